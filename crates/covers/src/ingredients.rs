@@ -165,7 +165,8 @@ impl StoredSplit {
 
 #[cfg(test)]
 mod tests {
-    use nimlock_verify::{Construction, Limits};
+    use nimlock_limits::Limits;
+    use nimlock_verify::Construction;
 
     use super::*;
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use nimlock_limits::Limits;
+use nimlock_verify::Flaw;
 use nimlock_verify::construction::{Cosets, Digit};
-use nimlock_verify::{Flaw, Limits};
 
 /// What the search finds and the atlas keeps. Syndromes are numbered as [`Cosets`] numbers them.
 #[derive(Clone, Debug, PartialEq, Eq)]

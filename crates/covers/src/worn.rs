@@ -3,7 +3,8 @@
 //! Two dials are a torus, and a try is a square on it (McEliece and Taylor, "Covering tori with
 //! squares", 1973). The checker judges each list that is made here.
 
-use nimlock_verify::{Dials, Flaw, Grid, Limits, Tries};
+use nimlock_limits::Limits;
+use nimlock_verify::{Dials, Flaw, Grid, Tries};
 
 /// Few tries on one ring whose windows hold all of `symbols`, starting after the widest gap.
 fn centres(dials: &Dials, ring: usize, symbols: &[u32]) -> Vec<u32> {

@@ -1,6 +1,6 @@
 //! Impartial games: rules, winning moves, Grundy sequences, periods and misère play.
 //!
-//! Nothing here prints, reads a clock or touches a file. Long work takes [`Limits`].
+//! Nothing here prints, reads a clock or touches a file. Long work takes `Limits`.
 //!
 //! Each module uses only those before it: `play`, [`graph`], [`rules`], [`sequence`], [`misere`],
 //! [`position`], and last [`count`] and [`hackenbush`].
@@ -8,11 +8,8 @@
 pub mod count;
 pub mod graph;
 pub mod hackenbush;
-mod limits;
 pub mod misere;
 mod play;
 pub mod position;
 pub mod rules;
 pub mod sequence;
-
-pub use limits::{Exceeded, Limits};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 use web_time::Instant;
 
 use crate::wording::bytes;
@@ -260,21 +260,29 @@ impl Meter<'_> {
         }
     }
 
-    /// Runs the planner or the checker for as long as it [may finish](Self::may_finish).
-    pub(crate) fn checking<T>(&self, work: impl FnOnce(&nimlock_verify::Limits) -> T) -> T {
-        work(&nimlock_verify::Limits {
+    /// This budget's threads and memory, for as long as `keep_going` says so.
+    pub(crate) fn limits<'b>(
+        &self,
+        keep_going: &'b (dyn Fn(Option<u64>) -> bool + Sync),
+    ) -> Limits<'b> {
+        Limits {
+            threads: self.threads(),
             memory: self.memory(),
-            keep_going: &|| self.may_finish(),
-        })
+            keep_going,
+        }
+    }
+
+    /// Runs a reader, the planner or the checker for as long as it [may finish](Self::may_finish).
+    pub(crate) fn checking<T>(&self, work: impl FnOnce(&Limits) -> T) -> T {
+        work(&self.limits(&|_| self.may_finish()))
     }
 
     /// Runs a game engine under this budget. `total` is the number of heaps wanted, if known.
     pub(crate) fn with_limits<T>(&self, total: Option<u64>, work: impl FnOnce(&Limits) -> T) -> T {
-        work(&Limits {
-            threads: self.threads(),
-            memory: self.memory(),
-            keep_going: &|done| self.keep_going(Progress::Heaps { done, total }),
-        })
+        work(&self.limits(&|done| {
+            let done = done.unwrap_or(0);
+            self.keep_going(Progress::Heaps { done, total })
+        }))
     }
 
     /// The refusal for `task`, a phrase such as "solving this position".

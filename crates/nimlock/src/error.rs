@@ -16,7 +16,7 @@ use crate::json::SCHEMA;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    parts: Vec<Part>,
+    message: Message,
     as_keys: bool,
 }
 
@@ -26,6 +26,67 @@ enum Part {
     Words(String),
     Option { option: String },
 }
+
+/// Words for a user, with the options that they name held as data. [`message!`] makes one.
+///
+/// It does not display itself, so that no option can be flattened into words by mistake.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Message(Vec<Part>);
+
+impl Message {
+    /// The option with this key.
+    pub(crate) fn option(key: &str) -> Self {
+        let option = key.trim_start_matches("r#").to_owned();
+        Self(vec![Part::Option { option }])
+    }
+
+    pub(crate) fn then(mut self, more: impl Into<Self>) -> Self {
+        for part in more.into().0 {
+            match (self.0.last_mut(), part) {
+                (Some(Part::Words(last)), Part::Words(words)) => last.push_str(&words),
+                (_, part) => self.0.push(part),
+            }
+        }
+        self
+    }
+
+    /// The words, with each option as `spell` writes its key.
+    pub(crate) fn spelled(&self, spell: impl Fn(&str) -> String) -> String {
+        let spelled = self.0.iter().map(|part| match part {
+            Part::Words(words) => words.clone(),
+            Part::Option { option } => spell(option),
+        });
+        spelled.collect()
+    }
+}
+
+impl<T: Display> From<T> for Message {
+    fn from(words: T) -> Self {
+        Self(parts_of(&words.to_string()))
+    }
+}
+
+/// Joins format strings, options written `--key`, and values that are messages or display
+/// themselves: `message!("{size} is too many; raise ", --max_tries, " to ", grouped(size))`.
+macro_rules! message {
+    (@ $made:expr $(,)?) => { $made };
+    (@ $made:expr, --$key:ident $(, $($rest:tt)*)?) => {
+        $crate::error::message!(
+            @ $made.then($crate::error::Message::option(stringify!($key))), $($($rest)*)?
+        )
+    };
+    (@ $made:expr, $words:literal $(, $($rest:tt)*)?) => {
+        $crate::error::message!(@ $made.then(format_args!($words)), $($($rest)*)?)
+    };
+    (@ $made:expr, $value:expr $(, $($rest:tt)*)?) => {
+        $crate::error::message!(@ $made.then($value), $($($rest)*)?)
+    };
+    ($($parts:tt)+) => {
+        $crate::error::message!(@ $crate::error::Message::default(), $($parts)+)
+    };
+}
+
+pub(crate) use message;
 
 /// The sort of an [`Error`], for programs that treat them differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +145,7 @@ impl Error {
 
     /// The options that the message names, in its order, as the keys of a job.
     pub fn options(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().filter_map(|part| match part {
+        self.message.0.iter().filter_map(|part| match part {
             Part::Option { option } => Some(option.as_str()),
             Part::Words(_) => None,
         })
@@ -92,26 +153,22 @@ impl Error {
 
     /// The message, with each option as `spell` writes its key.
     pub fn spelled(&self, spell: impl Fn(&str) -> String) -> String {
-        let spelled = self.parts.iter().map(|part| match part {
-            Part::Words(words) => words.clone(),
-            Part::Option { option } => spell(option),
-        });
-        spelled.collect()
+        self.message.spelled(spell)
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self {
             kind,
-            parts: parts_of(&message.to_string()),
+            message: message.into(),
             as_keys: false,
         }
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn limit(message: impl Display) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
@@ -137,8 +194,8 @@ impl Error {
     }
 
     /// Says where the fault lies: `line 7: …`.
-    pub(crate) fn at(mut self, place: impl Display) -> Self {
-        self.parts.splice(..0, parts_of(&format!("{place}: ")));
+    pub(crate) fn at(mut self, place: impl Into<Message>) -> Self {
+        self.message = message!(place, ": ", self.message);
         self
     }
 
@@ -167,7 +224,7 @@ impl Serialize for Error {
         map.serialize_entry("schema", &SCHEMA)?;
         map.serialize_entry("error", &self.to_string())?;
         map.serialize_entry("options", &Vec::from_iter(self.options()))?;
-        map.serialize_entry("parts", &self.parts)?;
+        map.serialize_entry("parts", &self.message.0)?;
         map.end()
     }
 }

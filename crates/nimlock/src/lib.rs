@@ -5,29 +5,29 @@
     allow(dead_code, unused_imports)
 )]
 
+mod ask;
 mod atomic_file;
 mod budget;
-mod choice;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
-mod formats;
 pub mod game;
 #[doc(hidden)]
 pub mod hunt;
 mod input;
+mod job;
 mod json;
 pub mod lock;
 mod number;
 pub mod pool;
 pub mod quotient;
-mod request;
 pub mod sequence;
 #[cfg(feature = "serve")]
 mod serve;
 mod svg;
 mod wording;
 
+pub use ask::outcome::Outcome;
 pub use budget::{Budget, Progress};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -35,11 +35,11 @@ pub use cli::run_command;
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
 pub use input::read_text;
+pub use job::Job;
 #[doc(hidden)]
 pub use nimlock_covers::atlas::stored::supply as supply_stored_files;
 /// Heaps and counts of any size.
 pub use num_bigint::BigUint;
-pub use request::{Job, Outcome};
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

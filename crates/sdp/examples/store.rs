@@ -12,9 +12,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
 use nimlock_covers::lower::{highest, lower_bound, stored};
+use nimlock_limits::Limits;
 use nimlock_sdp::{Program, Request};
 use nimlock_verify::bound::{Game, Partitions, Proof};
-use nimlock_verify::{Limits, Lock, ProvedBound};
+use nimlock_verify::{Lock, ProvedBound};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -24,7 +25,7 @@ const MOST_TICKS: u32 = 700;
 /// The bound, if its check is quick enough, and the ticks of that check.
 fn check(lock: &Lock, proof: Proof) -> Option<(ProvedBound, u32)> {
     let ticks = AtomicU32::new(0);
-    let keep_going = &|| ticks.fetch_add(1, Ordering::Relaxed) < MOST_TICKS;
+    let keep_going = &|_| ticks.fetch_add(1, Ordering::Relaxed) < MOST_TICKS;
     let bound = ProvedBound::check(
         lock,
         proof,

@@ -6,7 +6,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use nimlock_verify::{Flaw, Limits};
+use nimlock_limits::Limits;
+use nimlock_verify::Flaw;
 
 use crate::matrix::{Matrix, Real, add_multiple};
 use crate::model::{Cone, Part};
@@ -167,7 +168,7 @@ impl<T: Real> Frame<T> {
                         *sum = *sum + times * x;
                     });
                 }
-                return limits.tick();
+                return Ok(limits.tick()?);
             }
             let mut scaled = Matrix::zero(parts.len(), rows.len());
             for (i, row) in rows.iter().enumerate() {

@@ -15,9 +15,10 @@ mod tests;
 
 use std::time::Duration;
 
+use nimlock_limits::{Exceeded, Limits};
 use nimlock_verify::bound::Work;
 use nimlock_verify::bound::semidefinite::{Cut, Semidefinite, Triples};
-use nimlock_verify::{Flaw, Limits, Lock};
+use nimlock_verify::{Flaw, Lock};
 
 use crate::double::Double;
 use crate::matrix::Real;
@@ -164,7 +165,7 @@ impl Program {
             Ok(proof.is_none() && ceiling - floor > 1e-13 * ceiling)
         });
         match (outcome, best) {
-            (Err(flaw), _) if flaw != Flaw::Stopped => Err(flaw),
+            (Err(flaw), _) if flaw != Flaw::Exceeded(Exceeded::Stopped) => Err(flaw),
             (_, Some((Estimate { floor, .. }, point)))
                 if proof.is_none() && floor.cbrt() > request.known =>
             {

@@ -1,13 +1,14 @@
-//! Dense matrices in either precision. Every large product is faer's, in `f64`.
+//! Dense matrices in either precision. Every large product is matrixmultiply's, in `f64`.
 //!
 //! For double-doubles, each row is cut into slices so short that `f64` multiplies them with no
 //! error (Ozaki, Ogita, Oishi and Rump, 2012). Six such products give about 95 bits.
 
 use std::ops::{Add, Div, Index, IndexMut, Mul, Neg, Range, Sub};
 
-use faer::linalg::matmul::matmul;
-use faer::{Accum, MatMut, MatRef, Par};
-use nimlock_verify::{Flaw, Limits};
+use ndarray::linalg::general_mat_mul;
+use ndarray::{ArrayView2, ArrayViewMut2};
+use nimlock_limits::Limits;
+use nimlock_verify::Flaw;
 
 use crate::double::Double;
 
@@ -51,23 +52,27 @@ pub(crate) trait Real:
     }
 }
 
+/// Adds the products to `kept` times what `out` holds.
 fn add_panel(
     out: &mut [f64],
-    mode: Accum,
+    kept: f64,
     a: &Matrix<f64>,
     rows: Range<usize>,
     b: &Matrix<f64>,
     columns: usize,
 ) {
     let inner = a.columns;
-    let left = MatRef::from_row_major_slice(&b.cells[..columns * inner], columns, inner);
-    let right = MatRef::from_column_major_slice(
-        &a.cells[rows.start * inner..rows.end * inner],
-        inner,
-        rows.len(),
+    fn view(cells: &[f64], rows: Range<usize>, inner: usize) -> ArrayView2<'_, f64> {
+        let cells = &cells[rows.start * inner..rows.end * inner];
+        ArrayView2::from_shape((rows.len(), inner), cells).expect("the cells are whole rows")
+    }
+    let out = ArrayViewMut2::from_shape((rows.len(), columns), out);
+    let out = &mut out.expect("the panel has a cell for each product");
+    let (left, right) = (
+        view(&a.cells, rows, inner),
+        view(&b.cells, 0..columns, inner),
     );
-    let out = MatMut::from_column_major_slice_mut(out, columns, rows.len());
-    matmul(out, mode, left, right, 1.0, Par::Seq);
+    general_mat_mul(1.0, &left, &right.t(), kept, out);
 }
 
 impl Real for f64 {
@@ -93,7 +98,7 @@ impl Real for f64 {
         b: &&Matrix<Self>,
         columns: usize,
     ) {
-        add_panel(out, Accum::Replace, a, rows, b, columns);
+        add_panel(out, 0.0, a, rows, b, columns);
     }
 }
 
@@ -151,7 +156,7 @@ impl Real for Double {
             .map(|pairs| {
                 let mut sum = vec![0.0; out.len()];
                 for &(i, j) in pairs {
-                    add_panel(&mut sum, Accum::Add, &a[i], rows.clone(), &b[j], columns);
+                    add_panel(&mut sum, 1.0, &a[i], rows.clone(), &b[j], columns);
                 }
                 sum
             });

@@ -7,7 +7,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use nimlock_verify::{Flaw, Limits};
+use nimlock_limits::Limits;
+use nimlock_verify::Flaw;
 
 use crate::double::Double;
 use crate::frame::Frame;

@@ -4,8 +4,9 @@
 //! are rounded. One grain decides every rounding: a vector of length `σ` is rounded to multiples of
 //! `grain / σ`, so short vectors take few digits and the shortest vanish.
 
+use nimlock_limits::Limits;
+use nimlock_verify::Flaw;
 use nimlock_verify::bound::semidefinite::{Cut, Product, Semidefinite, Square};
-use nimlock_verify::{Flaw, Limits};
 
 use crate::double::Double;
 use crate::matrix::{Matrix, add_multiple};

@@ -1,3 +1,4 @@
+use nimlock_limits::Exceeded;
 use nimlock_verify::ProvedBound;
 use num_bigint::BigInt;
 
@@ -102,7 +103,7 @@ fn the_smallest_locks_do_it_no_harm() {
 fn keeps_to_its_limits() {
     let lock = lock(&[(3, 6)], 1);
     let solving = &Limits {
-        keep_going: &|| false,
+        keep_going: &|_| false,
         ..Limits::NONE
     };
     // The starting point is still rounded, and proves less than counting balls does.
@@ -113,7 +114,7 @@ fn keeps_to_its_limits() {
     };
     assert!(matches!(
         proved(&lock, &Request { solving, ..FREELY }),
-        Err(Flaw::TooLarge { .. })
+        Err(Flaw::Exceeded(Exceeded::Memory { .. }))
     ));
     assert!(matches!(
         Program::new(&self::lock(&[(3, 40)], 1), 1, &Limits::NONE),

@@ -4,6 +4,7 @@
 //! that the tries of each block are a covering array (Kéri and Östergård, 2005). The arrays are searched
 //! for from nothing. Changes of one symbol then often drop more tries.
 
+use nimlock_limits::Limits;
 use nimlock_verify::Lock;
 
 use crate::arrays::ArraySearch;
@@ -39,7 +40,7 @@ pub(crate) fn search(
     searches: &mut Vec<ArraySearch>,
     steps: u64,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Vec<u32>> {
     let (sides, rings) = (sides(points)?, points.sizes.len());
     let (mut tries, mut first) = (Vec::new(), 0);
@@ -52,8 +53,8 @@ pub(crate) fn search(
                 searches.push(ArraySearch::new(&block)?);
             }
             let (search, limit) = (&mut searches[at], rng.steps + steps / 2);
-            while rng.steps < limit && !search.is_least() && rng.poll(go_on).is_some() {
-                search.trial(rng, go_on);
+            while rng.steps < limit && !search.is_least() && rng.poll(limits).is_some() {
+                search.trial(rng, limits);
             }
             rows = search.best()?.to_vec();
         }

@@ -25,6 +25,7 @@ mod tests;
 mod threads;
 
 use nimlock_covers::Orbits;
+use nimlock_limits::Limits;
 use nimlock_verify::{Lock, Tries};
 
 use crate::random::CountedRng;
@@ -62,16 +63,12 @@ pub struct Request<'a> {
     pub steps: Option<u64>,
     /// Stops at a list this short.
     pub target: u64,
-    /// The most threads to use.
-    pub threads: usize,
-    /// The most bytes to use. It limits the threads, but one always runs.
-    pub memory: u64,
     /// A list to complete and improve on, for a lock of at most [`MOST_POLISHED`] secrets.
     pub start: Option<&'a Tries>,
     /// The size of a cover that the caller has already, which tells the search what to aim at.
     pub known: Option<u64>,
-    /// Hears the best size so far, often and from any thread, and says whether to go on.
-    pub keep_going: &'a (dyn Fn(Option<u64>) -> bool + Sync),
+    /// They hear the best size so far. Their memory limits the threads, but one always runs.
+    pub limits: Limits<'a>,
 }
 
 /// What a search came to.
@@ -112,19 +109,19 @@ pub fn search(request: &Request) -> Option<Outcome> {
     let start = request
         .start
         .filter(|_| points.secrets <= MOST_POLISHED as f64);
-    let (rng, go_on) = (&mut CountedRng::new(0), || (request.keep_going)(None));
+    let (rng, limits) = (&mut CountedRng::new(0), &request.limits);
     let numbers = start.map(|tries| tries.iter().map(|attempt| points.number(attempt)).collect());
     if let Some(cover) =
-        numbers.and_then(|numbers| Cover::completing(numbers, &points, rng, &go_on))
+        numbers.and_then(|numbers| Cover::completing(numbers, &points, rng, limits))
     {
-        let cosets = cover.as_cosets(&points, rng, &go_on);
+        let cosets = cover.as_cosets(&points, rng, limits);
         cosets
             .into_iter()
             .chain([cover])
             .for_each(|cover| breeder.adopt(cover));
     }
-    let affordable = usize::try_from(request.memory / MEMORY_PER_THREAD).unwrap_or(usize::MAX);
-    let breeder = strategy::run(breeder, &points, request, request.threads.min(affordable));
+    let affordable = usize::try_from(limits.memory / MEMORY_PER_THREAD).unwrap_or(usize::MAX);
+    let breeder = strategy::run(breeder, &points, request, limits.threads.min(affordable));
     Some(Outcome {
         best: (breeder.best.or(breeder.last_resort)).and_then(|best| best.orbits(&points, scope)),
         steps: breeder.steps,

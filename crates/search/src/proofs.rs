@@ -3,23 +3,20 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use nimlock_limits::{Exceeded, Limits};
 use nimlock_verify::bound::{
     Branch, Cells, Exhaustion, LayerPatterns, Partitions, Program, Proof, ThinLayer,
 };
-use nimlock_verify::{Flaw, Limits, Lock};
+use nimlock_verify::{Flaw, Lock};
 
 /// The most ticks that the check of a proof by cases may take: about ten seconds.
 const MOST_TICKS: u32 = 10_000;
 
-/// A proof that `lock` takes at least `lower` tries, if one turns up while `keep_going` says so.
+/// A proof that `lock` takes at least `lower` tries, if one turns up within `limits`.
 ///
 /// Every method gets a small allowance, then four times as much, and so on, so the proof is among
 /// the quickest to check. `None` may also mean that every method has failed for good.
-pub fn find_proof(
-    lock: &Lock,
-    lower: u32,
-    keep_going: &(dyn Fn() -> bool + Sync),
-) -> Option<Proof> {
+pub fn find_proof(lock: &Lock, lower: u32, limits: &Limits) -> Option<Proof> {
     let lock = lock.standard();
     let mut by_cases = vec![
         Proof::from(LayerPatterns { lower }),
@@ -41,17 +38,12 @@ pub fn find_proof(
                 AtomicU32::new(0),
                 MOST_TICKS >> (2 * 4u32.saturating_sub(round)),
             );
-            keep_going().then_some(())?;
-            let keep_going = &|| ticks.fetch_add(1, Ordering::Relaxed) < allowed && keep_going();
-            match proof.check(
-                &lock,
-                &Limits {
-                    keep_going,
-                    ..Limits::NONE
-                },
-            ) {
+            limits.tick().ok()?;
+            let keep_going =
+                &|_| ticks.fetch_add(1, Ordering::Relaxed) < allowed && limits.has_time();
+            match proof.check(&lock, &limits.lasting(keep_going)) {
                 Ok(_) => return Some(proof),
-                Err(Flaw::Stopped) if round < 4 => by_cases.push(proof),
+                Err(Flaw::Exceeded(Exceeded::Stopped)) if round < 4 => by_cases.push(proof),
                 Err(_) => {}
             }
         }
@@ -62,7 +54,7 @@ pub fn find_proof(
                 lower,
                 tree: Vec::new(),
                 most_nodes,
-                keep_going,
+                limits,
             };
             match search.branch(&subcubes(&program)) {
                 Ok(()) => {
@@ -123,12 +115,12 @@ struct Search<'a> {
     lower: u32,
     tree: Vec<Branch>,
     most_nodes: usize,
-    keep_going: &'a dyn Fn() -> bool,
+    limits: &'a Limits<'a>,
 }
 
 impl Search<'_> {
     fn branch(&mut self, sets: &[Vec<u16>]) -> Result<(), Stop> {
-        if self.tree.len() >= self.most_nodes || !(self.keep_going)() {
+        if self.tree.len() >= self.most_nodes || !self.limits.has_time() {
             return Err(Stop::Allowance);
         }
         let (values, duals) = self.relax().ok_or(Stop::Solvable)?;

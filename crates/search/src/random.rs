@@ -1,5 +1,6 @@
 //! Random choices that are the same on every machine, and the count of work done with them.
 
+use nimlock_limits::Limits;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -32,11 +33,11 @@ impl CountedRng {
         self.steps += steps as u64;
     }
 
-    /// `None` if the work must stop. It seldom asks `go_on`, so any loop can afford to call it.
+    /// `None` if the work must stop. It seldom asks `limits`, so any loop can afford to call it.
     #[inline]
-    pub(crate) fn poll(&mut self, go_on: &dyn Fn() -> bool) -> Option<()> {
+    pub(crate) fn poll(&mut self, limits: &Limits) -> Option<()> {
         if self.steps >= self.ask_at {
-            go_on().then_some(())?;
+            limits.has_time().then_some(())?;
             self.ask_at = self.steps + STEPS_BETWEEN_ASKING;
         }
         Some(())

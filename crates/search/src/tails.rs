@@ -5,6 +5,7 @@
 //! among the starts that need it. Starts that stay shut grow heavier.
 //! Such tries generalise the amalgamated sums with a repetition code of Graham and Sloane (1985).
 
+use nimlock_limits::Limits;
 use nimlock_verify::{Lock, Tries};
 
 use crate::random::CountedRng;
@@ -124,9 +125,9 @@ impl TailedRows<'_> {
     }
 
     /// Whether the rows come to open the lock within `rounds` moves each.
-    fn settle(&mut self, rounds: usize, rng: &mut CountedRng, go_on: &dyn Fn() -> bool) -> bool {
+    fn settle(&mut self, rounds: usize, rng: &mut CountedRng, limits: &Limits) -> bool {
         self.weights.fill(1);
-        for _ in (0..rounds).take_while(|_| go_on()) {
+        for _ in (0..rounds).take_while(|_| limits.has_time()) {
             let shut = self.shut();
             if shut.is_empty() {
                 return true;
@@ -134,7 +135,7 @@ impl TailedRows<'_> {
             shut.iter().for_each(|&(at, _)| self.weights[at] += 1);
             let is_quick = self.starts.len() < 10_000;
             (0..self.rows.len())
-                .take_while(|_| is_quick || go_on())
+                .take_while(|_| is_quick || limits.has_time())
                 .for_each(|_| self.improve(rng));
         }
         false
@@ -154,7 +155,7 @@ pub fn search_tail(
     base: &Tries,
     seed: u64,
     target: u64,
-    keep_going: &dyn Fn(Option<u64>) -> bool,
+    limits: &Limits,
 ) -> Option<Tries> {
     let (first, tail) = lock.rings().split_at_checked(base.rings())?;
     let symbols = Lock::new(tail.to_vec(), 0)?.common_size()? as usize;
@@ -181,7 +182,7 @@ pub fn search_tail(
     let (mut rng, mut best) = (CountedRng::new(seed), None::<Tries>);
     for run in 1usize.. {
         let size = best.as_ref().map(|rows| rows.len() as u64);
-        if !keep_going(size) || size.is_some_and(|size| size <= target.max(1)) {
+        if !(limits.keep_going)(size) || size.is_some_and(|size| size <= target.max(1)) {
             break;
         }
         // Until there is a list the size grows. Each run then tries for one row fewer.
@@ -203,7 +204,11 @@ pub fn search_tail(
             search.add([start, &[rng.below(symbols) as u32]].concat());
         }
         let rounds = MOVES_PER_ROW << run.trailing_zeros().min(12);
-        if search.settle(rounds, &mut rng, &|| keep_going(size)) {
+        if search.settle(
+            rounds,
+            &mut rng,
+            &limits.lasting(&|_| (limits.keep_going)(size)),
+        ) {
             let mut rows = Tries::new(first.len() + 1);
             search.rows.iter().for_each(|row| rows.push(&row.symbols));
             best = Some(rows);

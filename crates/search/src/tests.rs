@@ -1,5 +1,6 @@
 //! The search against the definitions that it stands for.
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::Step;
 use nimlock_verify::{Construction, VerifiedCover};
 
@@ -20,11 +21,12 @@ fn request(lock: &Lock, steps: u64) -> Request<'_> {
         seed: 1,
         steps: Some(steps),
         target: 0,
-        threads: 2,
-        memory: 1 << 32,
         start: None,
         known: None,
-        keep_going: &|_| true,
+        limits: Limits {
+            threads: 2,
+            ..Limits::NONE
+        },
     }
 }
 
@@ -35,7 +37,7 @@ fn checked(outcome: &Outcome) -> u64 {
         "",
     )
     .unwrap();
-    VerifiedCover::new(cover, &nimlock_verify::Limits::NONE)
+    VerifiedCover::new(cover, &nimlock_limits::Limits::NONE)
         .unwrap()
         .construction()
         .size()
@@ -67,7 +69,7 @@ fn for_each_graph(mut visit: impl FnMut(&Lock, &Points, &Symmetry, &space::Space
                     symmetry.generators(),
                     1000,
                     &mut rng,
-                    &|| true,
+                    &Limits::NONE,
                 )
                 .unwrap();
                 visit(&lock, &points, &symmetry, &space, &graph);
@@ -121,7 +123,7 @@ fn graphs_join_exactly_the_orbits_with_members_close_together() {
 fn the_solver_keeps_its_scores_equal_to_a_recount() {
     let mut rng = CountedRng::new(2);
     for_each_graph(|_, _, _, _, graph| {
-        let mut solver = Solver::completing(graph, |_| true, &[], &mut rng, &|| true).unwrap();
+        let mut solver = Solver::completing(graph, |_| true, &[], &mut rng, &Limits::NONE).unwrap();
         solver.run(100, 1, &mut rng, &|_| true);
         solver.assert_consistent();
     });
@@ -132,7 +134,10 @@ fn a_budget_in_steps_gives_one_answer_on_any_number_of_threads() {
     let lock = lock(&[3, 3, 3, 3, 2, 2, 2], 1);
     let outcome = |threads| {
         search(&Request {
-            threads,
+            limits: Limits {
+                threads,
+                ..Limits::NONE
+            },
             ..request(&lock, 100_000_000)
         })
         .unwrap()
@@ -198,7 +203,7 @@ fn linear_covers_pass_the_checker() {
             tries as f64 + 1.0,
             1 << 32,
             &mut CountedRng::new(1),
-            &|| true,
+            &Limits::NONE,
         )
         .unwrap();
         let best = Cover::cosets(found, vec![0], &points).orbits(&points, scope);
@@ -230,7 +235,7 @@ fn completes_the_list_that_it_starts_from() {
 
 #[test]
 fn finds_covering_arrays_and_proofs_that_the_checker_passes() {
-    let rows = search_array(&lock(&[3; 5], 3), &[], 1, None, 11, &|_| true).unwrap();
+    let rows = search_array(&lock(&[3; 5], 3), &[], 1, None, 11, &Limits::NONE).unwrap();
     assert_eq!(rows.len(), 11);
     assert_eq!(
         nimlock_verify::construction::Array::Rows { symbols: 3, rows }.check(5, 2),
@@ -238,12 +243,12 @@ fn finds_covering_arrays_and_proofs_that_the_checker_passes() {
     );
 
     let lock = lock(&[3; 6], 1);
-    let proof = find_proof(&lock, 58, &|| true).unwrap();
+    let proof = find_proof(&lock, 58, &Limits::NONE).unwrap();
     assert_eq!(
         (proof.rule(), proof.bound(&lock)),
         ("program", Ok(58u8.into()))
     );
-    assert_eq!(find_proof(&self::lock(&[2; 4], 1), 5, &|| true), None);
+    assert_eq!(find_proof(&self::lock(&[2; 4], 1), 5, &Limits::NONE), None);
 }
 
 #[test]
@@ -252,10 +257,10 @@ fn finds_a_tail_cover_of_the_least_size() {
 
     let base = nimlock_covers::two_blocks(2, 1).unwrap().tries();
     let lock = lock(&[3; 6], 3);
-    let rows = search_tail(&lock, &base, 1, 6, &|_| true).unwrap();
+    let rows = search_tail(&lock, &base, 1, 6, &Limits::NONE).unwrap();
     let cover = nimlock_verify::Construction::new(Step::Tail(Tail(lock, rows)), "").unwrap();
     assert_eq!(
-        (cover.size(), cover.check(&nimlock_verify::Limits::NONE)),
+        (cover.size(), cover.check(&nimlock_limits::Limits::NONE)),
         (&6u8.into(), Ok(()))
     );
 }
@@ -276,7 +281,7 @@ fn matrices_with_their_syndromes_pass_the_checker() {
             } else {
                 shapes.next(best * 3 / 2, 0)
             };
-            let found = matrices::search(&run.unwrap(), &points, u64::MAX, rng, &|| true);
+            let found = matrices::search(&run.unwrap(), &points, u64::MAX, rng, &Limits::NONE);
             if let Some((checks, syndromes)) = found.cover {
                 let cover =
                     Cover::cosets(symmetry::linear::Affine::bare(checks), syndromes, &points);
@@ -301,7 +306,7 @@ fn a_list_of_cosets_is_recognised() {
         let code = symmetry::linear::Affine::random(&points, 12.0, 12.0, 24.0, rng);
         let tries = Cover::cosets(code, vec![0, 1, 5], &points).tries(&points, scope, rng);
         let list = Cover::list(tries.unwrap(), &points);
-        let cosets = list.as_cosets(&points, rng, &|| true).unwrap();
+        let cosets = list.as_cosets(&points, rng, &Limits::NONE).unwrap();
         assert!(cosets.members.len() <= 3);
         let again = Cover::list(cosets.tries(&points, scope, rng).unwrap(), &points);
         assert_eq!(again.members, list.members);
@@ -337,7 +342,7 @@ fn the_first_cover_has_no_spare_try() {
         let shut = |skipped: usize| {
             let others = tries.iter().enumerate().filter(|&(at, _)| at != skipped);
             let others = Tries::of(tries.rings(), others.map(|(_, attempt)| attempt));
-            nimlock_verify::coverage(&lock, &others, &nimlock_verify::Limits::NONE)
+            nimlock_verify::coverage(&lock, &others, &nimlock_limits::Limits::NONE)
                 .unwrap()
                 .uncovered
         };
@@ -353,7 +358,7 @@ fn the_first_cover_has_no_spare_try() {
 fn starter_rows_give_the_best_known_arrays() {
     for (symbols, columns, strength, size) in [(3, 6, 3, 33), (5, 7, 2, 29), (2, 12, 4, 24)] {
         let lock = lock(&vec![symbols; columns], columns - strength);
-        let rows = search_array(&lock, &[], 1, Some(2_000_000_000), size, &|_| true).unwrap();
+        let rows = search_array(&lock, &[], 1, Some(2_000_000_000), size, &Limits::NONE).unwrap();
         assert_eq!(rows.len() as u64, size);
         let array = nimlock_verify::construction::Array::Rows { symbols, rows };
         assert_eq!(array.check(columns, strength), Ok(()));

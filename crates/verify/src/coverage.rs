@@ -4,7 +4,9 @@
 //! joins when it differs from a member in one ring. The cost is about `rings × wrong` passes over
 //! the bits, however many secrets one try opens.
 
-use crate::{Flaw, Limits, Lock, Pace, Tries};
+use nimlock_limits::{Limits, Pace};
+
+use crate::{Flaw, Lock, Tries};
 
 /// What a list leaves shut.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -246,6 +248,8 @@ pub(crate) fn with_handicaps(
 mod tests {
     use proptest::prelude::*;
 
+    use nimlock_limits::Exceeded;
+
     use super::*;
     use crate::odometer::every_word;
 
@@ -281,17 +285,23 @@ mod tests {
     fn refuses_a_space_past_the_memory_limit() {
         let lock = Lock::new(vec![u32::MAX; 9], 1).unwrap();
         let refusal = coverage(&lock, &Tries::new(9), &Limits::NONE);
-        assert!(matches!(refusal, Err(Flaw::TooLarge { .. })));
+        assert!(matches!(
+            refusal,
+            Err(Flaw::Exceeded(Exceeded::Memory { .. }))
+        ));
     }
 
     #[test]
     fn stops_when_it_is_told_to() {
         let (lock, tries) = (Lock::new(vec![10; 8], 2).unwrap(), Tries::of(8, [[0; 8]]));
         let limits = Limits {
-            keep_going: &|| false,
+            keep_going: &|_| false,
             ..Limits::NONE
         };
-        assert_eq!(coverage(&lock, &tries, &limits), Err(Flaw::Stopped));
+        assert_eq!(
+            coverage(&lock, &tries, &limits),
+            Err(Flaw::Exceeded(Exceeded::Stopped))
+        );
     }
 
     #[test]

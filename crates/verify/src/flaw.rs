@@ -2,21 +2,17 @@
 
 use std::fmt::Display;
 
+use nimlock_limits::Exceeded;
+
 /// Why a claim was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     /// A step of the claim is malformed or false.
     #[error("{0}")]
     False(String),
-    /// The claim may be true, but checking it takes more memory than was allowed.
-    #[error("the check needs {needed} bytes")]
-    TooLarge {
-        /// The bytes needed, or `u64::MAX` if they are more still.
-        needed: u64,
-    },
-    /// The claim may be true, but the check was stopped before its end.
-    #[error("the check was stopped")]
-    Stopped,
+    /// The claim may be true, but checking it passed the limits.
+    #[error(transparent)]
+    Exceeded(#[from] Exceeded),
 }
 
 impl Flaw {
@@ -33,7 +29,6 @@ impl Flaw {
     }
 
     pub(crate) fn too_large(needed: u128) -> Self {
-        let needed = needed.try_into().unwrap_or(u64::MAX);
-        Self::TooLarge { needed }
+        Exceeded::memory(needed).into()
     }
 }

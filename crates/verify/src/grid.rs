@@ -1,6 +1,8 @@
 //! Some of a lock's combinations: a choice of symbols on each ring.
 
-use crate::{Flaw, Limits, Tries};
+use nimlock_limits::Limits;
+
+use crate::{Flaw, Tries};
 
 /// Every combination that has one of these symbols on each ring. Each ring's symbols rise.
 ///

@@ -1,9 +1,10 @@
 //! The one way to a cover that may be shown to anyone.
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use crate::construction::{Matrix, Step};
-use crate::{Construction, Flaw, Limits, Lock, coverage};
+use crate::{Construction, Flaw, Lock, coverage};
 
 /// Covers whose list test takes at most this many bit operations get that test too: about a second.
 const SECOND_OPINION: u64 = 4_000_000_000;
@@ -55,7 +56,7 @@ impl VerifiedCover {
         });
         match tested {
             Ok(()) => self.every_secret_tested = true,
-            Err(Flaw::TooLarge { .. } | Flaw::Stopped) => {}
+            Err(Flaw::Exceeded(_)) => {}
             Err(flaw) => return Err(flaw),
         }
         Ok(self)

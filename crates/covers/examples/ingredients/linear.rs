@@ -11,8 +11,9 @@
 use std::collections::BTreeMap;
 
 use nimlock_covers::ingredients::{Checks, Code, Start};
+use nimlock_limits::Limits;
+use nimlock_verify::Field;
 use nimlock_verify::construction::{Digit, Matrix};
-use nimlock_verify::{Field, Limits};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 

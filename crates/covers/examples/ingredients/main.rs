@@ -23,8 +23,9 @@ use std::error::Error;
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
 use nimlock_covers::ingredients::{Checks, Ingredients, StoredSplit};
+use nimlock_limits::Limits;
+use nimlock_verify::Lock;
 use nimlock_verify::construction::{Blockwise, Split};
-use nimlock_verify::{Limits, Lock};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 

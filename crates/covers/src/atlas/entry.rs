@@ -7,8 +7,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::{Array, Cosets, Digit, Step, Tail};
-use nimlock_verify::{Construction, Flaw, Limits, Lock, Tries, VerifiedCover};
+use nimlock_verify::{Construction, Flaw, Lock, Tries, VerifiedCover};
 
 use crate::Orbits;
 

@@ -1,6 +1,6 @@
 use super::*;
 
-const LIMITS: &nimlock_verify::Limits = &nimlock_verify::Limits::NONE;
+const LIMITS: &nimlock_limits::Limits = &nimlock_limits::Limits::NONE;
 
 fn assert_sound(entry: &Entry) {
     assert_eq!(entry.lock, entry.lock.standard());

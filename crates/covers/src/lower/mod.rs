@@ -7,8 +7,9 @@ mod tests;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use nimlock_limits::{Exceeded, Limits};
 use nimlock_verify::bound::{Easier, LoneTry, Proof, Split, ThreeMatches};
-use nimlock_verify::{Flaw, Limits, Lock, ProvedBound};
+use nimlock_verify::{Flaw, Lock, ProvedBound};
 use num_bigint::BigUint;
 
 use self::stored::Stored;
@@ -36,7 +37,7 @@ pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
         .best(&standard)
     });
     let (plain, best) = (plain?, best?);
-    let fallback = checked(&plain).unwrap_or(Err(Flaw::Stopped))?;
+    let fallback = checked(&plain).unwrap_or(Err(Flaw::Exceeded(Exceeded::Stopped)))?;
     let game = |lower| Proof::from(ThreeMatches { lower });
     let stronger = || match highest(&best.lower, |lower| game(lower).check(lock, limits).is_ok()) {
         Some(lower) => ProvedBound::check(lock, game(lower), limits).map(Some),

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_bound_that_cannot_be_checked_in_the_budget_gives_way_to_a_weaker_one() {
     let stopped = Limits {
-        keep_going: &|| false,
+        keep_going: &|_| false,
         ..Limits::NONE
     };
     // A short proof is checked before the budget is first asked.

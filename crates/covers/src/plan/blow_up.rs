@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::{BlowUp, Constant, Filling};
-use nimlock_verify::{Construction, Flaw, Limits, Lock};
+use nimlock_verify::{Construction, Flaw, Lock};
 use num_bigint::BigUint;
 use num_integer::Integer;
 

@@ -105,7 +105,7 @@ impl<'a> Member<'a> {
 
 #[cfg(test)]
 mod tests {
-    use nimlock_verify::Limits;
+    use nimlock_limits::Limits;
 
     use super::*;
     use crate::ingredients::Ingredients;

@@ -27,7 +27,8 @@ mod widening;
 
 use std::rc::Rc;
 
-use nimlock_verify::{Flaw, Limits, Lock, VerifiedCover};
+use nimlock_limits::Limits;
+use nimlock_verify::{Flaw, Lock, VerifiedCover};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -182,7 +183,8 @@ impl<'a> Planning<'_, 'a> {
             best = Some(plain::trivial(lock));
         }
         let bytes = self.memo().bytes + 256 + 12 * lock.rings().len() as u128;
-        self.or_halt(self.limits.tick().and(self.limits.afford(bytes)))?;
+        let afforded = self.limits.tick().and(self.limits.afford(bytes));
+        self.or_halt(afforded.map_err(Flaw::from))?;
         let memo = self.memo();
         memo.bytes = bytes;
         memo.plans[tier as usize].insert(lock.clone(), best.clone());
@@ -196,7 +198,7 @@ impl<'a> Planning<'_, 'a> {
     /// The value, if there is one and planning goes on. A failure of the limits ends the planning;
     /// any other only loses that one plan.
     fn or_halt<T>(&mut self, result: Result<T, Flaw>) -> Option<T> {
-        if let Err(flaw @ (Flaw::Stopped | Flaw::TooLarge { .. })) = &result {
+        if let Err(flaw @ Flaw::Exceeded(_)) = &result {
             self.halted.get_or_insert_with(|| flaw.clone());
         }
         result.ok().filter(|_| self.halted.is_none())

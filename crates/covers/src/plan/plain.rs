@@ -1,7 +1,8 @@
 //! Covers that need no thought: one try, every try, and constant tries.
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::{Adapt, Constant, Cosets, Digit};
-use nimlock_verify::{Construction, Flaw, Limits, Lock};
+use nimlock_verify::{Construction, Flaw, Lock};
 use num_bigint::BigUint;
 
 use super::{Plan, Planning};

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::{Distinct, Step};
-use nimlock_verify::{Construction, Flaw, Limits};
+use nimlock_verify::{Construction, Flaw};
 use num_bigint::BigUint;
 
 /// A planned cover of at most this many tries has no try twice, so its size is exact.

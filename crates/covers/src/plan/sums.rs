@@ -1,7 +1,8 @@
 //! Direct sums. One whose second part is one ring leaves that ring free, or ignores it.
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::Sum;
-use nimlock_verify::{Construction, Limits, Lock};
+use nimlock_verify::{Construction, Lock};
 use num_bigint::BigUint;
 
 use super::adapt::fit;

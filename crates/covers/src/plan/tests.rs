@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use nimlock_limits::Exceeded;
+
 use super::*;
 use crate::lower::lower_bound;
 
@@ -153,11 +155,14 @@ fn an_answer_does_not_depend_on_earlier_questions_or_stops() {
     ];
     let (mut planner, ticks) = (Planner::new(Atlas::embedded()), AtomicU32::new(0));
     let brief = Limits {
-        keep_going: &|| ticks.fetch_add(1, Ordering::Relaxed) % 40 < 39,
+        keep_going: &|_| ticks.fetch_add(1, Ordering::Relaxed) % 40 < 39,
         ..Limits::NONE
     };
     for lock in locks {
-        assert_eq!(planner.checked(&lock, &brief).err(), Some(Flaw::Stopped));
+        assert_eq!(
+            planner.checked(&lock, &brief).err(),
+            Some(Flaw::Exceeded(Exceeded::Stopped))
+        );
         let fresh = Planner::new(Atlas::embedded()).checked(&lock, LIMITS);
         let again = planner.checked(&lock, LIMITS);
         assert_eq!(again.unwrap().size(), fresh.unwrap().size());

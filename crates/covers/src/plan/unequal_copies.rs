@@ -6,8 +6,9 @@
 
 use std::collections::BTreeMap;
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::{Step, census};
-use nimlock_verify::{Construction, Flaw, Limits, Lock};
+use nimlock_verify::{Construction, Flaw, Lock};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 

@@ -114,7 +114,7 @@ fn partition(rings: &[u32], count: u32) -> Result<Split, Flaw> {
 
 #[cfg(test)]
 mod tests {
-    use nimlock_verify::Limits;
+    use nimlock_limits::Limits;
 
     use super::*;
 

@@ -4,9 +4,9 @@
 //! blocks of one length that start a whole number of strides apart are equal. So each level has
 //! few different blocks, however many values there are.
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use rustc_hash::FxHashMap;
 
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::histogram::Histogram;
 
 /// Stands for a block whose values no heap has.

@@ -1,13 +1,13 @@
 //! Counting ordered positions digit by digit, where each column must have a multiple of some
 //! number of 1s. After some leading digits, all that matters is how many heaps are in each block.
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use num_traits::Pow;
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, EMPTY, Steps};
 use super::tuples::Tuples;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::big::pass;
 use crate::play::ending::Ending;
 use crate::play::histogram::Histogram;
@@ -89,7 +89,7 @@ pub(super) fn balanced(
             bytes: 0,
             pace: Pace::new(limits),
         };
-        limits.tick(0)?;
+        limits.tick()?;
         (ways.iter()).try_for_each(|(spread, ways)| level.divide(spread, 0, ways))?;
         ways = level.ways;
     }

@@ -10,11 +10,11 @@ mod spectrum;
 mod tests;
 mod tuples;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 pub use tuples::Tuples;
 
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::misere::Quotient;
 use crate::play::big::word;
 use crate::play::ending::Ending;
@@ -123,7 +123,7 @@ fn by_quotient(
     }
     let (quotient, shortfall) = Quotient::of(rule, word(&(*tuples.sizes.end()).into()), limits);
     if shortfall.is_some() {
-        return limits.tick(0).map(|()| None);
+        return limits.tick().map(|()| None);
     }
     let method = Method::Quotient {
         order: quotient.monoid().order(),

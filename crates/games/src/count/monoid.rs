@@ -1,11 +1,11 @@
 //! Counting misère positions by the elements of their quotient: a position's element is the product
 //! of its heaps' (Plambeck and Siegel, "Misère quotients for impartial games", 2008).
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::tuples::Tuples;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::misere::{Element, Monoid, Quotient};
 use crate::play::big::pass;
 

@@ -7,13 +7,13 @@
 //! In a tame misère game the positions with no value above 1 change sides. That takes away their
 //! signed sum under the mask 1.
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::{BigInt, BigUint};
 
 use super::blocks::{Blocks, Steps};
 use super::columns::balanced;
 use super::spectrum::spectrum;
 use super::tuples::{Signed, Tuples};
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::big::pass;
 use crate::play::ending::Ending;
 use crate::play::histogram::Histogram;
@@ -103,7 +103,7 @@ fn by_columns(blocks: &Blocks, tuples: &Tuples, limits: &Limits) -> Result<BigUi
     }
     let (mut before, mut now, mut factorial) = (Vec::new(), vec![BigUint::ONE], BigUint::ONE);
     for k in 0..tuples.piles {
-        limits.tick(0)?;
+        limits.tick()?;
         let mut next = [&[BigUint::ZERO], &now[..]].concat();
         for (sum, term) in next.iter_mut().zip(before) {
             *sum += term * k * (tuples.choices() + u128::from(k) - 1);

@@ -1,9 +1,9 @@
 //! Counting by solving every position, where nothing better is known.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::tuples::Tuples;
-use crate::limits::{Exceeded, Limits};
 use crate::position::{Position, Rule, Solver};
 use crate::rules::Order;
 
@@ -22,7 +22,7 @@ pub(super) fn count(
     let (mut heaps, mut solver) = (vec![most; tuples.piles as usize], Solver::default());
     let (mut losing, mut all) = (BigUint::ZERO, BigUint::ZERO);
     loop {
-        limits.tick(0)?;
+        limits.tick()?;
         let position = Position::of(rule, heaps.iter().copied());
         if position.validate().is_ok() {
             let orders = match order == Order::Free && !tuples.unordered {
@@ -57,7 +57,7 @@ fn orders(heaps: &[u128], limits: &Limits) -> Result<BigUint, Exceeded> {
         .zip(repeats)
         .try_fold(BigUint::ONE, |orders, (placed, repeat)| {
             if placed % 256 == 0 {
-                limits.tick(0)?;
+                limits.tick()?;
             }
             Ok(orders * placed / repeat)
         })

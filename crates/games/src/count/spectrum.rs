@@ -4,10 +4,10 @@
 //! the signs of all heaps, for each mask. It is built from the lowest digit up, and masks that agree
 //! so far in the sums of all blocks are merged. With a stride that is a power of 2, few are left.
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use rustc_hash::FxHashMap;
 
 use super::blocks::Blocks;
-use crate::limits::{Exceeded, Limits, Pace};
 
 /// Each entry of the transform, and how many masks have it.
 pub(super) fn spectrum(blocks: &Blocks, limits: &Limits) -> Result<Vec<(i128, u128)>, Exceeded> {

@@ -7,11 +7,11 @@
 
 use std::ops::RangeInclusive;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Pow};
 
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::big::pass;
 use crate::play::ending::Ending;
 

@@ -1,6 +1,6 @@
 //! For each node a sorted list of numbers, all in one block of memory.
 
-use crate::limits::{Exceeded, Pace};
+use nimlock_limits::{Exceeded, Pace};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Adjacency {

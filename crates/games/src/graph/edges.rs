@@ -1,8 +1,7 @@
 //! Named nodes and the edges between them, as a reader collects them.
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use rustc_hash::FxHashMap;
-
-use crate::limits::{Exceeded, Limits, Pace};
 
 /// What a node and an edge cost at most, here and in whatever solves the graph.
 const BYTES_PER_NODE: u64 = 200;

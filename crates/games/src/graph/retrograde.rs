@@ -4,8 +4,9 @@
 //! this never reaches are draws. Taking them in order of distance gives Steinhaus's remoteness: how
 //! long play lasts if the winner hurries and the loser delays (*Winning Ways*, 1982, chapter 9).
 
+use nimlock_limits::{Exceeded, Pace};
+
 use super::adjacency::Adjacency;
-use crate::limits::{Exceeded, Pace};
 use crate::play::ending::Ending;
 
 /// The remoteness of a draw. That of a win is odd, and that of a loss is even.

@@ -9,8 +9,9 @@
 //! in which they got it. Every move from a lost sum has a winning reply that lowers the sum of the
 //! ranks: either both moves lower a value, or the reply restores one at an earlier node.
 
+use nimlock_limits::{Exceeded, Pace};
+
 use super::adjacency::Adjacency;
-use crate::limits::{Exceeded, Pace};
 use crate::play::mex::Mex;
 
 pub(super) const INFINITE: u32 = u32::MAX;

@@ -2,10 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
+use nimlock_limits::{Exceeded, Limits, Pace};
+
 use super::adjacency::Adjacency;
 use super::edges::Names;
 use super::{retrograde, smith};
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::ending::Ending;
 
 /// Named nodes, the moves between them, and their Grundy values.

@@ -9,9 +9,10 @@
 
 use std::cmp::Reverse;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
+
 use super::chains::beginnings;
 use crate::graph::adjacency::Adjacency;
-use crate::limits::{Exceeded, Limits, Pace};
 
 const NONE: u32 = u32::MAX;
 

@@ -6,7 +6,8 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use crate::limits::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
+
 use crate::play::ending::Ending;
 
 pub use search::MOST_SEARCHED_EDGES;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::limits::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
+
 use crate::play::ending::Ending;
 use crate::play::moves::Visit;
 use crate::play::search::{Failure, Game, Search};

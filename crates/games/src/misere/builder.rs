@@ -6,6 +6,8 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::effort::{Effort, Halt};
 use super::losses::{Losses, MAX_FORMS};
 use super::model::{Arrival, Heap, Model};
@@ -13,7 +15,6 @@ use super::monoid::{Element, IDENTITY, Monoid};
 use super::period::Period;
 use super::quotient::{HeapMap, Quotient, Shortfall};
 use super::verifier::Verifier;
-use crate::Limits;
 use crate::rules::HeapRule;
 
 impl Quotient {

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use nimlock_limits::{Exceeded, Limits};
+
 use crate::rules::HeapRule;
-use crate::{Exceeded, Limits};
 
 /// Steps between looks at the clock: under a millisecond of work.
 const STEPS_PER_TICK: u64 = 4096;
@@ -92,7 +93,7 @@ impl<'a> Effort<'a> {
 
     /// Looks at the clock.
     pub(super) fn tick(&self) -> Result<(), Exceeded> {
-        self.limits.tick(self.heaps_done)
+        self.limits.reached(self.heaps_done)
     }
 
     pub(super) fn spent(&self) -> u64 {

@@ -1,12 +1,12 @@
 //! The values of heaps in normal play, which several results on misère play speak of.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::period::Period;
 use crate::rules::HeapRule;
 use crate::sequence::{Sequence, Summary};
-use crate::{Exceeded, Limits};
 
 /// The Grundy sequences of the rules met so far.
 #[derive(Default)]

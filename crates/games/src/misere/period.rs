@@ -6,11 +6,11 @@
 //! least `s`. Changing that part by `p` shows that the options of the two heaps have the same
 //! elements. So what was verified for heap `n` holds for heap `n + p`, and so on for ever.
 
+use nimlock_limits::Exceeded;
 use num_bigint::BigUint;
 
 use super::effort::Effort;
 use super::monoid::Element;
-use crate::Exceeded;
 use crate::rules::HeapRule;
 
 /// From heap `start` on, heaps that differ by `length` play alike in every sum.
@@ -105,7 +105,12 @@ mod tests {
     }
 
     fn prove_from(code: &str, elements: &[Element]) -> Option<Period> {
-        Period::prove(&rule(code), elements, &Effort::new(&crate::Limits::NONE, 0)).unwrap()
+        Period::prove(
+            &rule(code),
+            elements,
+            &Effort::new(&nimlock_limits::Limits::NONE, 0),
+        )
+        .unwrap()
     }
 
     #[test]

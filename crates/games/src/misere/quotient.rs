@@ -2,12 +2,12 @@
 //!
 //! Two sums are one element when swapping them never changes who wins.
 
+use nimlock_limits::Exceeded;
 use num_bigint::BigUint;
 
 use super::effort::Halt;
 use super::monoid::{Element, Monoid};
 use super::period::Period;
-use crate::Exceeded;
 
 /// A verified quotient for all sums of the heaps, up to some size, of some rules.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@
 //! so every move keeps one and changes the value. With two and another value, the normal winning move
 //! keeps one. With only one, that heap can move to the Nim heap beside which the rest loses.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -25,7 +26,6 @@ use super::quotient::Quotient;
 use super::trees::{Heap, Trees, word};
 use super::verdict::{Method, Verdict};
 use crate::rules::HeapRule;
-use crate::{Exceeded, Limits};
 
 /// The quotient's first turn, some tens of milliseconds. Kayles needs under half of it.
 const FIRST_TURN: u64 = 1 << 20;

@@ -1,5 +1,6 @@
 //! Who wins a misère sum, its misère Grundy value, and its genus.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::genus::Genus;
@@ -10,7 +11,6 @@ use super::tame::Tame;
 use super::trees::{Heap, word};
 use super::verdict::{Method, Verdict};
 use crate::rules::HeapRule;
-use crate::{Exceeded, Limits};
 
 /// Most games have heaps that equal the Nim heaps below this. A larger one may make their quotient
 /// far larger, so it is kept out if it can be.

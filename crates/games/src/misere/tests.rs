@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -10,7 +11,6 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::*;
 use crate::rules::{HeapRule, Rules};
 use crate::sequence::{HeapValues, Sequence};
-use crate::{Exceeded, Limits};
 
 pub(super) fn rule(text: &str) -> HeapRule {
     match text.parse() {

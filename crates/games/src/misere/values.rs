@@ -6,11 +6,12 @@
 
 use std::ops::Range;
 
+use nimlock_limits::{Exceeded, Limits};
+
 use super::effort::{Effort, Halt};
 use super::solver::Solver;
 use crate::rules::HeapRule;
 use crate::sequence::{self, BYTES_PER_HEAP, HeapValues, Period};
-use crate::{Exceeded, Limits};
 
 /// The misère Grundy values of one rule, computed from heap 0 up as they are asked for.
 #[derive(Clone, Debug)]
@@ -75,10 +76,10 @@ impl Values {
             limits.afford(held)?;
             let limits = Limits {
                 memory: limits.memory - held,
-                keep_going: &|_| (limits.keep_going)(heap),
+                keep_going: &|_| (limits.keep_going)(Some(heap)),
                 ..*limits
             };
-            limits.tick(heap)?;
+            limits.reached(heap)?;
             if !rule.splits() {
                 values.push(mex(rule, values, &mut taken, &limits)?);
                 continue;

@@ -1,8 +1,7 @@
 //! Numbers past a machine word.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
-
-use crate::limits::{Exceeded, Limits};
 
 /// A heap as a machine word. One too large becomes the largest, which no table can hold either.
 pub(crate) fn word(heap: &BigUint) -> u64 {
@@ -30,10 +29,10 @@ pub(crate) fn sqrt(n: &BigUint, limits: &Limits) -> Result<BigUint, Exceeded> {
     }
     let dropped = n.bits() / 4 - 1;
     let guess = sqrt(&(n >> (2 * dropped)), limits)? << dropped;
-    limits.tick(0)?;
+    limits.tick()?;
     // The step never lands below the root, and from so good a guess at most 1 above it.
     let mut root = (n / &guess + guess) >> 1u8;
-    limits.tick(0)?;
+    limits.tick()?;
     while &root * &root > *n {
         root -= 1u8;
     }

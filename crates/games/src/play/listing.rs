@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use nimlock_limits::{Exceeded, Limits, Pace};
+
 use super::moves::Move;
-use crate::limits::{Exceeded, Limits, Pace};
 
 /// The options examined for further winning moves: a few tenths of a second.
 ///

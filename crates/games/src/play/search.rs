@@ -5,12 +5,12 @@
 use std::hash::Hash;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use nimlock_limits::{Exceeded, Limits};
 use rustc_hash::FxHashMap;
 
 use super::ending::Ending;
 use super::mex::Mex;
 pub use super::moves::Visit;
-use crate::limits::{Exceeded, Limits};
 
 /// The limits are checked after this many options, and before each position's options are made.
 const STEPS_PER_TICK: u64 = 1 << 14;
@@ -133,7 +133,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
         self.steps += 1;
         if self.steps >= STEPS_PER_TICK {
             self.steps = 0;
-            limits.tick(0)?;
+            limits.tick()?;
         }
         // Ids must stay below END, whatever the memory.
         let is_full = self.nodes.len() >= END as usize / 2;
@@ -166,7 +166,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
         id: Id,
         limits: &Limits,
     ) -> Result<(), Exceeded> {
-        limits.tick(0)?;
+        limits.tick()?;
         let (mut options, mut result) = (Vec::new(), Ok(()));
         let position = self.nodes[id as usize].position.clone();
         let _ = game.options(&position, &mut |parts| {

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::heaps::Position;
 use super::parts::shifted_move;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::moves::Visit;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::limits::{Exceeded, Pace};
+use nimlock_limits::{Exceeded, Pace};
+
 use crate::play::listing::Listing;
 use crate::play::moves::Change;
 use crate::rules::HeapRule;

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
 
+use nimlock_limits::{Exceeded, Pace};
 use rustc_hash::FxHashMap;
 
 use super::parts::{Part, Sum};
 use super::solution::Outcome;
 use crate::graph::adjacency::Adjacency;
 use crate::graph::retrograde::{self, DRAW, is_loss};
-use crate::limits::{Exceeded, Pace};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::moves::Move;

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use nimlock_limits::Exceeded;
 use num_bigint::BigUint;
 
 use super::heaps::Position;
 use super::reach;
 use super::shortcut::{LISTED_IN_FULL, Period, StandIn};
 use super::values::{Tables, Valuer};
-use crate::limits::Exceeded;
 use crate::misere::{Solver, Verdict};
 use crate::play::big::word;
 use crate::play::listing::Listing;

@@ -5,9 +5,10 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Continue};
 
+use nimlock_limits::{Exceeded, Limits};
+
 use super::heaps::Position;
 use super::rule::Rule;
-use crate::limits::{Exceeded, Limits};
 use crate::play::big::word;
 use crate::play::listing::Listing;
 use crate::play::moves::{Change, Move, Visit};

@@ -1,5 +1,6 @@
 //! Choosing the method that decides a position.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::heaps::Position;
@@ -11,7 +12,6 @@ use super::solution::{Method, Outcome, Solution};
 use super::sum::Valued;
 use super::values::Tables;
 use super::{loopy, misere_sum};
-use crate::limits::{Exceeded, Limits};
 use crate::misere;
 use crate::play::big::word;
 use crate::play::ending::Ending;

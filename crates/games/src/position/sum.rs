@@ -9,6 +9,7 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 use super::heaps::Position;
@@ -18,7 +19,6 @@ use super::rule::Rule;
 use super::solution::Outcome;
 use super::values::Valuer;
 use crate::graph::Graph;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::big::{pass, word};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;

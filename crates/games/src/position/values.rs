@@ -1,12 +1,12 @@
 //! The Grundy values of a position's heaps: by formula, from a graph, or from a computed table.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::heaps::Position;
 use super::rule::Rule;
 use crate::graph::Graph;
-use crate::limits::{Exceeded, Limits};
 use crate::play::big::word;
 use crate::rules::{Cycle, HeapRule};
 use crate::sequence::Sequence;

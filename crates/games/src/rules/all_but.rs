@@ -10,13 +10,13 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 use super::heap_game::{Cycle, HeapGame, Tabulated, plain_take, visit_rest};
 use super::spans;
 use super::text::{Notation, Reading, Text, fault};
 use super::words::{Words, subtraction_title};
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::moves::Visit;
 
 /// The numbers that may not be taken, ascending.

@@ -9,13 +9,13 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::joint_game::{Explanation, JointGame, Order, StateValues, TableResult};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::mex::Mex;

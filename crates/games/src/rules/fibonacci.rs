@@ -13,13 +13,13 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
 use super::joint_game::{Explanation, JointGame, Losing, Order, StateValues, TableResult};
 use super::text::{Notation, Reading, Text, fault};
 use super::words::Words;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::big::{brief, pass, word};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
 use super::words::{Words, identified};
-use crate::limits::{Exceeded, Limits};
 use crate::play::big::word;
 use crate::play::histogram::Histogram;
 use crate::play::listing::Listing;

@@ -4,10 +4,10 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::words::{Words, identified};
-use crate::limits::{Exceeded, Limits};
 use crate::play::big::word;
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;

@@ -7,12 +7,12 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 use super::joint_game::{Columns, Explanation, JointGame, Losing, Order, for_each_lowering};
 use super::text::{Notation, Reading, Text, fault};
 use super::words::Words;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::moves::{Change, Move, Visit};

@@ -6,12 +6,12 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::joint_game::{Columns, Explanation, JointGame, Losing, Order};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
-use crate::limits::{Exceeded, Limits};
 use crate::play::big::{pass, word};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;

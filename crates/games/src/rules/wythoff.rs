@@ -11,6 +11,7 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 use super::joint_game::{
@@ -18,7 +19,6 @@ use super::joint_game::{
 };
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
-use crate::limits::{Exceeded, Limits, Pace};
 use crate::play::big::{brief, sqrt, word};
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use nimlock_limits::{Exceeded, Limits};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::colouring::{Census, Colouring, Outlook};
@@ -13,7 +14,6 @@ use super::sparse::Sparse;
 use super::triples::Triples;
 use super::values::{Values, chunks, reserve, with_list};
 use crate::rules::HeapRule;
-use crate::{Exceeded, Limits};
 
 /// Heaps that come from the definition, past the largest that a code can take whole. The other
 /// methods rely on every take of a code leaving something.
@@ -69,7 +69,7 @@ impl Engine {
     ) -> Result<(), Exceeded> {
         with_list!(&mut *values, list => reserve(list, heaps))?;
         for chunk in chunks(self.census.heaps() as usize..values.len()) {
-            limits.tick(values.len() as u64)?;
+            limits.reached(values.len() as u64)?;
             with_list!(&*values, list => self.census.count(&list[chunk]));
         }
         let Some(moves) = Moves::new(rule, heaps) else {
@@ -189,7 +189,7 @@ fn by_definition(
     limits: &Limits,
 ) -> Result<(), Exceeded> {
     for heap in values.len()..heaps {
-        limits.tick(heap as u64)?;
+        limits.reached(heap as u64)?;
         let value = with_list!(&*values, list => plain::next_value(rule, list));
         values.push(value);
     }

@@ -22,6 +22,7 @@ mod values;
 
 use std::ops::{ControlFlow, Range};
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 pub use colouring::Colouring;
@@ -34,7 +35,6 @@ use engine::Engine;
 use values::{Values, with_list};
 
 use crate::rules::{Code, Cycle, HeapRule, Tabulated};
-use crate::{Exceeded, Limits};
 
 /// The steps that the proof of an arithmetic period may take, beyond four for each pair of heaps
 /// computed. So it never costs much more than the values did.
@@ -291,7 +291,7 @@ impl Sequence {
             if sum.is_some() && sum == value {
                 return ControlFlow::Break(Ok(parts.iter().map(|&part| part.into()).collect()));
             }
-            match tried.is_multiple_of(1 << 16).then(|| limits.tick(0)) {
+            match tried.is_multiple_of(1 << 16).then(|| limits.tick()) {
                 Some(Err(stopped)) => ControlFlow::Break(Err(stopped)),
                 _ => ControlFlow::Continue(()),
             }

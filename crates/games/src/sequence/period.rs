@@ -6,11 +6,11 @@
 //! `p` pairs the options off, so the two heaps have one value. For `k = 2` this is the theorem of
 //! Guy and Smith, "The G-values of various games" (1956).
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::values::chunks;
 use crate::rules::HeapRule;
-use crate::{Exceeded, Limits};
 
 /// `G(n + period) = G(n)` from `n = preperiod` on. Both are the least that will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,7 +180,7 @@ fn repetition(
     let Some(start) = heaps.checked_sub(window).filter(|_| window > 0) else {
         return Ok(None);
     };
-    let tick = || limits.tick(heaps as u64);
+    let tick = || limits.reached(heaps as u64);
     let push = |hash: u64, value: u64| hash.wrapping_mul(BASE).wrapping_add(value);
     let (mut wanted, mut power) = (0, 1);
     for chunk in chunks(start..heaps).rev() {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use nimlock_limits::{Exceeded, Limits};
+
 use super::colouring::{Census, Colouring};
 use super::period::Period;
 use crate::rules::HeapRule;
-use crate::{Exceeded, Limits};
 
 /// Heaps are called rare only if they are fewer than one in this many.
 const RARITY: u64 = 5;
@@ -82,7 +83,7 @@ impl Summary {
                     let at = values.iter().rposition(|&value| value == 0);
                     summary.last_zero = at.map(|at| first + at as u64);
                 }
-                limits.tick(first)
+                limits.reached(first)
             })?;
         }
         let sparsest = rule.and_then(|rule| census.sparsest(rule));
@@ -98,7 +99,7 @@ impl Summary {
                         (left, last) = (left - times, Some(heap));
                     }
                 }
-                limits.tick(first).map_err(Some)?;
+                limits.reached(first).map_err(Some)?;
                 if left == 0 { Err(None) } else { Ok(()) }
             })
         });

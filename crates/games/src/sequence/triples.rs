@@ -3,9 +3,10 @@
 //! The Nim-sums of the two-part splits of every size are kept as bit sets. A three-part split is a
 //! heap beside a two-part split, so a heap costs a pass over the sets, not over all triples.
 
+use nimlock_limits::{Exceeded, Limits};
+
 use super::bits::ones;
 use super::moves::Moves;
-use crate::{Exceeded, Limits};
 
 /// For each size so far, the Nim-sums of its splits into two heaps.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +29,7 @@ impl Triples {
         let words = (largest as usize + 1).next_power_of_two().div_ceil(64);
         // More than one size is behind only at the start and after resuming.
         for total in self.pair_sums.len()..=heap {
-            limits.tick(heap as u64)?;
+            limits.reached(heap as u64)?;
             limits.afford(self.bytes + 8 * words as u64 + size_of_val(values) as u64)?;
             let mut sums = vec![0; words];
             (1..=total / 2).for_each(|part| insert(&mut sums, at(part) ^ at(total - part)));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Exceeded;
+use nimlock_limits::Exceeded;
 
 #[derive(Clone, Debug)]
 pub(super) enum Values {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use crate::ask::choice::{Choice, Named};
+use crate::ask::keys::Keys;
+use crate::ask::option::Field;
+use crate::ask::spec::{Spec, help_of};
+use crate::ask::spending::Spending;
+use crate::ask::value::{Given, Output, Shape, Text};
 use crate::atomic_file::AtomicFile;
-use crate::choice::{Choice, Named};
 use crate::lock::{Layout, Method, Order};
-use crate::request::common::Spending;
-use crate::request::keys::Keys;
-use crate::request::option::Field;
-use crate::request::spec::{Spec, help_of};
-use crate::request::value::{Given, Output, Shape, Text};
 use crate::{Budget, Error, input};
 
 fn possible(choice: &Named) -> PossibleValue {
@@ -133,7 +133,7 @@ impl Arguments {
             };
             let value = match spec.shape {
                 Shape::Input => Given::Input(Text {
-                    name: input::name(path),
+                    name: Some(input::name(path).into()),
                     text: input::read_text(path, budget.input_limit())?,
                 }),
                 Shape::Output if path == Path::new("-") => {

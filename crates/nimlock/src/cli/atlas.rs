@@ -8,10 +8,11 @@ use nimlock_covers::atlas::Kind;
 
 use super::arguments::{command, read};
 use super::terminal::watch;
-use crate::formats::records;
+use crate::ask::option::{Field, options};
+use crate::ask::spending::Spending;
 use crate::lock::atlas::{Attempt, SOURCE_FILE};
-use crate::request::common::{Puzzle, Searching, Spending};
-use crate::request::option::{Field, options};
+use crate::lock::options::{Puzzle, Searching};
+use crate::lock::records;
 use crate::{Budget, Error};
 
 options! {

@@ -7,12 +7,12 @@ use clap::{ArgMatches, Command};
 
 use super::arguments::{command, read};
 use super::terminal::{Screen, watch};
+use crate::ask::option::{Field, options};
+use crate::ask::reply::Terminal;
+use crate::ask::spending::Spending;
+use crate::ask::value::{Text, parsed};
 use crate::hunt::{self, Hunt, News, Plan, Shard, Status};
 use crate::lock::atlas::SOURCE_FILE;
-use crate::request::common::Spending;
-use crate::request::option::{Field, options};
-use crate::request::reply::Terminal;
-use crate::request::value::{Text, parsed};
 use crate::wording::{counted, grouped};
 use crate::{Budget, Error, json};
 

@@ -15,9 +15,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use self::arguments::{Arguments, command};
 use self::terminal::{Screen, watch};
-use crate::request::KINDS;
-use crate::request::kind::Kind;
-use crate::request::reply::{Printer, Reply, Terminal};
+use crate::ask::kind::Kind;
+use crate::ask::reply::{Printer, Reply, Terminal};
+use crate::job::KINDS;
 use crate::{Error, ErrorKind};
 
 const ABOUT: &str = "Solves take-away games and broken combination locks, and proves its answers";

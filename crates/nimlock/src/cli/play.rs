@@ -7,12 +7,12 @@ use clap::{ArgMatches, Command};
 use nimlock_games::position::{self, Rule};
 
 use super::arguments::{command, read};
-use crate::choice::choices;
+use crate::ask::choice::choices;
+use crate::ask::option::{Field, options};
+use crate::ask::spending::Spending;
 use crate::game::play::{Match, Preset};
+use crate::game::request::nim::Game;
 use crate::game::{Move, Position, Size, typed};
-use crate::request::common::Spending;
-use crate::request::nim::Game;
-use crate::request::option::{Field, options};
 use crate::{Budget, Error};
 
 const EXAMPLES: &str = "\

@@ -8,9 +8,9 @@ use std::time::Duration;
 use clap::{ArgMatches, Command};
 
 use super::arguments::{command, read};
-use crate::request::common::{Bytes, Threads};
-use crate::request::option::{Field, options};
-use crate::request::value::parsed;
+use crate::ask::option::{Field, options};
+use crate::ask::spending::{Bytes, Threads};
+use crate::ask::value::parsed;
 use crate::serve::{Caps, serve};
 use crate::{Budget, Error, number};
 

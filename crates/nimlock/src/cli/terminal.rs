@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::request::reply::Terminal;
+use crate::ask::reply::Terminal;
 use crate::wording::{counted, grouped};
 use crate::{Budget, Progress};
 

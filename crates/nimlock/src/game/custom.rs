@@ -137,7 +137,7 @@ impl<'a, G: Game> GameJob<'a, G> {
             for (at, part) in self.parts.iter().enumerate() {
                 for leaves in self.game.moves(part) {
                     let next = [&self.parts[..at], &leaves, &self.parts[at + 1..]].concat();
-                    limits.tick(0)?;
+                    limits.tick()?;
                     if !search.first_wins(&game, &next, limits)? {
                         let owned = leaves.iter().map(|part| self.game.owned_bytes(part));
                         listed += (64 + size_of_val(&leaves[..]) + owned.sum::<usize>()) as u64;

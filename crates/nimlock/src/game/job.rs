@@ -1,7 +1,7 @@
 //! From a position to its winner and winning moves.
 
 use nimlock_games::position::{self, Ending, Rule, Solution, Solver};
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 
 use super::answer::NimAnswer;
 use super::explain;

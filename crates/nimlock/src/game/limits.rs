@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 use web_time::Instant;
 
 use crate::{Budget, Error};

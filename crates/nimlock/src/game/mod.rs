@@ -15,6 +15,7 @@ mod answer;
 mod count;
 mod custom;
 mod explain;
+pub(crate) mod graph;
 mod hackenbush;
 mod heat_map;
 mod job;
@@ -22,6 +23,7 @@ pub(crate) mod limits;
 mod moves;
 pub(crate) mod play;
 mod position;
+pub(crate) mod request;
 mod rules;
 pub(crate) mod scene;
 mod table;
@@ -37,7 +39,7 @@ pub use position::Position;
 pub use rules::Rules;
 pub use table::{TableAnswer, TableJob};
 
-pub use crate::formats::graphs::GraphFormat;
+pub use graph::GraphFormat;
 
 pub(crate) use job::Session;
 pub(crate) use position::{Reader, Size};

@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::job::{NimJob, Session};
 use super::rules::{ending, ending_in_words};
-use crate::choice::choices;
+use crate::ask::choice::choices;
 use crate::{Budget, Error};
 
 /// The moves of each heap, and of all heaps, that a losing or careless computer looks at.

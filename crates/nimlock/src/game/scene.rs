@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::play::Match;
 use super::{Move, Position, typed};
-use crate::choice::choices;
+use crate::ask::choice::choices;
 use crate::json::SCHEMA;
 use crate::wording::grouped;
 use crate::{Budget, Error};

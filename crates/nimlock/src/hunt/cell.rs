@@ -135,7 +135,7 @@ impl LockCell {
         };
         match meter.checking(|limits| Entry::recheck(&best.entry, &lock, limits)) {
             Ok(entry) if entry.size == best.size => Ok(Some(entry)),
-            Err(flaw @ (Flaw::Stopped | Flaw::TooLarge { .. })) => Err(own_flaw(flaw, meter)),
+            Err(flaw @ Flaw::Exceeded(_)) => Err(own_flaw(flaw, meter)),
             other => Err(Error::input(format_args!(
                 "the cover of {} with {} wrong fails the checker ({}); delete that cell's file",
                 self.rings,

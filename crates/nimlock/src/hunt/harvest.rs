@@ -9,7 +9,7 @@ use nimlock_covers::atlas::{Atlas, Entry};
 use super::cell::{Cell, Subject};
 use super::folder::{self, Folder};
 use crate::atomic_file::AtomicFile;
-use crate::formats::records;
+use crate::lock::records;
 use crate::lock::{Lock, LockAnswer, atlas};
 use crate::{Budget, Error};
 

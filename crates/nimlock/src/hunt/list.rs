@@ -7,12 +7,12 @@ use std::time::Duration;
 use nimlock_games::sequence::Theorem;
 
 use super::cell::{Cell, GameCell, LockCell, Subject};
-use crate::formats::lists::published;
+use crate::ask::keys::Keys;
+use crate::ask::option::{Field, options};
 use crate::game::Rules;
+use crate::lock::list::published;
+use crate::lock::options::Puzzle;
 use crate::lock::{Lock, unit};
-use crate::request::common::Puzzle;
-use crate::request::keys::Keys;
-use crate::request::option::{Field, options};
 use crate::wording::{grouped, quoted};
 use crate::{Budget, Error, input, number};
 

@@ -198,8 +198,13 @@ impl Attempt<'_> {
         });
         let base = base.map_err(flawed)?;
         let go_on = |best| meter.keep_going(Progress::Tries { best, lower: 1 });
-        let Some(rows) = nimlock_search::search_tail(&lock, &base, self.seed, self.target, &go_on)
-        else {
+        let Some(rows) = nimlock_search::search_tail(
+            &lock,
+            &base,
+            self.seed,
+            self.target,
+            &meter.limits(&go_on),
+        ) else {
             return Ok(None);
         };
         let entry = Entry::of_rows(
@@ -241,7 +246,7 @@ impl Attempt<'_> {
             self.seed,
             self.steps,
             self.target,
-            &go_on,
+            &meter.limits(&go_on),
         ) else {
             return Ok(None);
         };

@@ -5,17 +5,17 @@ use std::time::Duration;
 use nimlock_covers::atlas::Atlas;
 use nimlock_covers::lower::lower_bound;
 use nimlock_covers::{Orbits, Planner, fit, two_blocks};
-use nimlock_games::Exceeded;
+use nimlock_limits::Exceeded;
 use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED, Request};
 use nimlock_verify::bound::Bracket;
 use nimlock_verify::construction::{Distinct, List};
-use nimlock_verify::{Construction, Flaw, Limits, VerifiedCover};
+use nimlock_verify::{Construction, Flaw, VerifiedCover};
 use num_bigint::BigUint;
 
 use super::answer::{LockAnswer, Search};
 use super::{Lock, Symbols, own_flaw};
+use crate::ask::choice::choices;
 use crate::budget::Meter;
-use crate::choice::choices;
 use crate::wording::{approximate, grouped};
 use crate::{Budget, Error, Progress};
 
@@ -229,7 +229,7 @@ impl LockJob {
         };
         match found.map_or(Ok(None), check) {
             Ok(found) => Ok(found.or(known)),
-            Err(Flaw::Stopped | Flaw::TooLarge { .. }) if known.is_some() => Ok(known),
+            Err(Flaw::Exceeded(_)) if known.is_some() => Ok(known),
             Err(flaw) => Err(own_flaw(flaw, meter)),
         }
     }
@@ -244,17 +244,18 @@ impl LockJob {
             });
             let task = "leaving out the repeated tries";
             cover = distinct.map_err(|flaw| match flaw {
-                Flaw::Stopped => meter.refuse(task, Exceeded::Stopped),
-                Flaw::TooLarge { needed } => meter.refuse(task, Exceeded::Memory { needed }),
+                Flaw::Exceeded(Exceeded::Stopped) => meter.refuse(task, Exceeded::Stopped),
+                Flaw::Exceeded(Exceeded::Memory { needed }) => {
+                    meter.refuse(task, Exceeded::Memory { needed })
+                }
                 Flaw::False(_) => own_flaw(flaw, meter),
             })?;
         }
         let is_small = self.lock.combinations() <= TESTED_AT_ONCE.into();
-        let spare = Limits {
-            memory: meter.memory(),
-            keep_going: &|| meter.has_time() || (is_small && meter.may_finish()),
-        };
-        cover.retested(&spare).map_err(|flaw| own_flaw(flaw, meter))
+        let spare = |_| meter.has_time() || (is_small && meter.may_finish());
+        cover
+            .retested(&meter.limits(&spare))
+            .map_err(|flaw| own_flaw(flaw, meter))
     }
 
     pub(super) fn start_clock<'a>(&self, budget: &'a Budget) -> Meter<'a> {
@@ -328,16 +329,14 @@ impl LockJob {
             seed: self.seed,
             steps: self.steps,
             target: self.target.max(lower),
-            threads: meter.threads(),
-            memory: meter.memory(),
             start: start.as_ref(),
             known,
-            keep_going: &|best| {
+            limits: meter.limits(&|best| {
                 meter.keep_going(Progress::Tries {
                     best: best.into_iter().chain(known).min(),
                     lower,
                 }) && meter.has_time_beyond(reserve)
-            },
+            }),
         });
         Ok(outcome.map_or((None, Search::OutOfReach), |outcome| {
             (

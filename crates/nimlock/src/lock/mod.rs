@@ -24,20 +24,24 @@ mod explain;
 pub(crate) mod header;
 mod job;
 pub(crate) mod known;
+pub(crate) mod list;
+pub(crate) mod options;
 pub(crate) mod picture;
 mod puzzle;
 mod question;
-mod real;
+pub(crate) mod real;
+pub(crate) mod records;
+pub(crate) mod request;
 mod symbols;
 pub(crate) mod table;
 pub(crate) mod unit;
 
-pub use crate::formats::lists::{AnalyseJob, CheckJob, Layout, ListFormat, TypedRings};
 pub use analysis::AnalyseAnswer;
 pub use answer::LockAnswer;
 pub use bounds::{BoundsAnswer, BoundsJob};
 pub use check::CheckAnswer;
 pub use job::{LockJob, Method};
+pub use list::{AnalyseJob, CheckJob, Layout, ListFormat, TypedRings};
 pub use puzzle::Lock;
 pub use real::{Order, RealAnswer, RealJob};
 pub use symbols::Symbols;
@@ -46,7 +50,7 @@ pub use table::published::PublishedTable;
 pub(crate) use cube::Cube;
 pub(crate) use question::{Question, Solution};
 
-use nimlock_games::Exceeded;
+use nimlock_limits::Exceeded;
 use nimlock_verify::Flaw;
 
 use crate::budget::Meter;
@@ -55,10 +59,10 @@ use crate::{Error, ErrorKind};
 /// The error for a flaw in nimlock's own work: it was too large to check, or else a bug.
 pub(crate) fn own_flaw(flaw: Flaw, meter: &Meter) -> Error {
     match flaw {
-        Flaw::TooLarge { needed } => {
+        Flaw::Exceeded(Exceeded::Memory { needed }) => {
             meter.refuse("checking the tries", Exceeded::Memory { needed })
         }
-        Flaw::Stopped => meter.refuse("checking the answer", Exceeded::Stopped),
+        Flaw::Exceeded(Exceeded::Stopped) => meter.refuse("checking the answer", Exceeded::Stopped),
         Flaw::False(reason) => Error::new(
             ErrorKind::Internal,
             format_args!(

@@ -5,8 +5,9 @@ use std::fmt;
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::{Atlas, Entry};
 use nimlock_covers::lower::lower_bound;
+use nimlock_limits::Limits;
 use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED, Request};
-use nimlock_verify::{Flaw, Limits, Tries, VerifiedCover};
+use nimlock_verify::{Flaw, Tries, VerifiedCover};
 use serde::{Deserialize, Serialize};
 
 use super::{Lock, own_flaw};
@@ -95,11 +96,9 @@ impl SearchUnit {
             seed: self.seed,
             steps: self.steps,
             target: self.target.max(lower),
-            threads: meter.threads(),
-            memory: meter.memory(),
             start: start.as_ref(),
             known: self.beat,
-            keep_going: &|best| meter.keep_going(Progress::Tries { best, lower }),
+            limits: meter.limits(&|best| meter.keep_going(Progress::Tries { best, lower })),
         });
         let Some(orbits) = outcome.ok_or_else(out_of_reach)?.best else {
             return Ok(None);

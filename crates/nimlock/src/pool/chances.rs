@@ -1,6 +1,7 @@
 //! How likely each sign of each match is.
 
-use nimlock_verify::{Flaw, Grid, Limits};
+use nimlock_limits::Limits;
+use nimlock_verify::{Flaw, Grid};
 
 /// The weight of the likeliest outcome. The search works in whole numbers.
 const HEAVIEST: f64 = (1u32 << 30) as f64;

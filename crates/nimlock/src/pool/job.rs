@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use nimlock_limits::Exceeded;
 use nimlock_verify::partial::ListBound;
 use nimlock_verify::{Flaw, Tries};
 
@@ -111,7 +112,7 @@ impl PoolJob {
         Ok(PoolAnswer {
             // The rows are worth having even if the time runs out here.
             chance: match chance {
-                Some(Err(Flaw::Stopped)) => None,
+                Some(Err(Flaw::Exceeded(Exceeded::Stopped))) => None,
                 chance => chance.transpose().map_err(flawed)?,
             },
             table: Table::new(solution.list(), &meter)?,

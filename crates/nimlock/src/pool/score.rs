@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+use nimlock_limits::Limits;
 use nimlock_verify::partial::{CheckedList, Secrets, Standing};
-use nimlock_verify::{Dials, Flaw, Limits, Tries};
+use nimlock_verify::{Dials, Flaw, Tries};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::results::Results;
@@ -90,7 +91,7 @@ impl ScoreAnswer {
         let guarantee = match results.undecided() {
             0 => leaders.first().map(|best| best.right as usize),
             1..=MOST_UNDECIDED => match meter.checking(farthest) {
-                Err(Flaw::Stopped | Flaw::TooLarge { .. }) => None,
+                Err(Flaw::Exceeded(_)) => None,
                 found => found.map_err(flawed)?.map(|(_, wrong)| matches - wrong),
             },
             _ => None,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use nimlock_limits::Exceeded;
 use nimlock_verify::Flaw;
 use nimlock_verify::partial::{CheckedList, ScoreClass, ScoreTable};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -43,7 +44,7 @@ impl Table {
         let matches = rows.tries().rings();
         let scores = scores(matches, rows.secrets().dials().lock.wrong());
         let table = match meter.checking(|limits| ScoreTable::new(rows, scores, limits)) {
-            Err(Flaw::Stopped) => None,
+            Err(Flaw::Exceeded(Exceeded::Stopped)) => None,
             table => Some(table.map_err(|flaw| own_flaw(flaw, meter))?),
         };
         Ok(Self {

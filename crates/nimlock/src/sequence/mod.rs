@@ -16,13 +16,15 @@
 //! ```
 
 mod family;
+mod files;
 mod kernel;
 pub(crate) mod period;
+pub(crate) mod request;
 mod summary;
 mod survey;
 pub(crate) mod values;
 
-pub use crate::formats::sequences::ValuesJob;
+pub use files::ValuesJob;
 pub use period::{PeriodAnswer, PeriodJob};
 pub use survey::{SurveyAnswer, SurveyJob};
 pub use values::ValuesAnswer;

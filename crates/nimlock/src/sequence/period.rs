@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use nimlock_games::rules::HeapRule;
 use nimlock_games::sequence::{BYTES_PER_HEAP, Kernel, Period, Repetition, Sequence, Theorem};
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use nimlock_games::Limits;
 use nimlock_games::rules::HeapRule;
 use nimlock_games::sequence::BYTES_PER_HEAP;
+use nimlock_limits::Limits;
 use rayon::prelude::*;
 use serde::Serialize;
 

@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use nimlock_games::misere;
 use nimlock_games::rules::HeapRule;
 use nimlock_games::sequence::{BYTES_PER_HEAP, HeapValues, Period, Sequence, Summary};
-use nimlock_games::{Exceeded, Limits, misere};
+use nimlock_limits::{Exceeded, Limits};
 use serde::{Serialize, Serializer};
 use web_time::Instant;
 
@@ -222,10 +223,10 @@ impl Question {
         };
         let (started, before) = (Instant::now(), series.computed() + shift);
         meter.with_limits(Some(self.heaps), |limits| {
-            let keep_going = |done| {
+            let keep_going = |done: Option<u64>| {
                 (limits.keep_going)(done)
                     && (reserve.is_zero() || meter.has_time_beyond(reserve))
-                    && (done <= before || started.elapsed() < slice)
+                    && (done <= Some(before) || started.elapsed() < slice)
             };
             let limits = &Limits {
                 keep_going: &keep_going,

@@ -13,7 +13,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::admission::{Admission, Caps};
 use super::refusal::Refusal;
-use crate::request::metered::held_bytes;
+use crate::ask::metered::held_bytes;
 use crate::wording::bytes;
 use crate::{Budget, Error, Job, Progress};
 

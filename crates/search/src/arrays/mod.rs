@@ -10,6 +10,7 @@ mod starters;
 
 use std::collections::BTreeSet;
 
+use nimlock_limits::Limits;
 use nimlock_verify::{Field, Lock, Tries};
 
 use self::patterns::Patterns;
@@ -54,7 +55,7 @@ pub fn search_array(
     seed: u64,
     steps: Option<u64>,
     target: u64,
-    keep_going: &dyn Fn(Option<u64>) -> bool,
+    limits: &Limits,
 ) -> Option<Tries> {
     let (mut search, rng) = (ArraySearch::new(lock)?, &mut CountedRng::new(seed));
     search.larger = polynomials(&search.patterns);
@@ -73,16 +74,16 @@ pub fn search_array(
             },
             PATIENCE,
             rng,
-            &|| keep_going(None),
+            limits,
         );
     }
     while let size = search.size()
         && size.is_none_or(|size| size > target)
         && !search.is_least()
         && steps.is_none_or(|steps| rng.steps < steps)
-        && keep_going(size)
+        && (limits.keep_going)(size)
     {
-        search.trial(rng, &|| keep_going(size));
+        search.trial(rng, &limits.lasting(&|_| (limits.keep_going)(size)));
     }
     Some(Tries::of(lock.rings().len(), search.best()?))
 }
@@ -136,7 +137,7 @@ impl ArraySearch {
     }
 
     /// Tries one fresh group, or one way to drop rows: whichever has had less work.
-    pub(crate) fn trial(&mut self, rng: &mut CountedRng, go_on: &dyn Fn() -> bool) {
+    pub(crate) fn trial(&mut self, rng: &mut CountedRng, limits: &Limits) {
         let can_shorten = !self.found.is_empty() || self.larger.is_some();
         let kind = usize::from(can_shorten && self.spent[1].1 < self.spent[0].1);
         let (trials, before) = (self.spent[kind].0 + 1, rng.steps);
@@ -144,23 +145,18 @@ impl ArraySearch {
         let patience = PATIENCE << (trials.trailing_zeros().min(12) * (1 + kind as u32) / 2);
         rng.spend(2000);
         if kind == 0 {
-            self.fresh(patience, rng, go_on);
+            self.fresh(patience, rng, limits);
         } else {
             let rank = rng.below(self.found.len()).min(rng.below(self.found.len()));
             let larger = self.larger.as_ref().filter(|_| trials % 5 == 1);
             if let Some(start) = larger.or(self.found.get(rank)).cloned() {
-                self.shorten(&start, patience, rng, go_on);
+                self.shorten(&start, patience, rng, limits);
             }
         }
         self.spent[kind] = (trials, self.spent[kind].1 + rng.steps - before);
     }
 
-    fn fresh(
-        &mut self,
-        patience: u64,
-        rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
-    ) -> Option<()> {
+    fn fresh(&mut self, patience: u64, rng: &mut CountedRng, limits: &Limits) -> Option<()> {
         let Self {
             patterns, points, ..
         } = &*self;
@@ -222,10 +218,10 @@ impl ArraySearch {
                 .map(|_| rng.below(patterns.symbols) as u32)
                 .collect();
             starters.add(row, most, rng);
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
         (0..short + 1).for_each(|_| _ = add_short(&mut starters, rng));
-        let rows = descend(starters, patience, rng, go_on)?;
+        let rows = descend(starters, patience, rng, limits)?;
         self.keep(Array {
             rows,
             generators: group.generators,
@@ -239,7 +235,7 @@ impl ArraySearch {
         start: &Array,
         patience: u64,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<()> {
         let Self {
             patterns, points, ..
@@ -276,9 +272,9 @@ impl ArraySearch {
                 );
                 starters.add(row, usize::MAX, rng);
             }
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
-        let rows = descend(starters, patience, rng, go_on)?;
+        let rows = descend(starters, patience, rng, limits)?;
         if rows.len() < start.rows.len() || self.size().is_none_or(|size| size > rows.len() as u64)
         {
             self.keep(Array {
@@ -307,10 +303,10 @@ fn descend(
     mut starters: Starters,
     patience: u64,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Vec<Vec<u32>>> {
     let mut rows = None;
-    while starters.complete(patience * starters.len() as u64, rng, go_on) {
+    while starters.complete(patience * starters.len() as u64, rng, limits) {
         rows = Some(starters.rows());
         rng.spend(200 * starters.size());
         starters.remove_cheapest(rng);

@@ -4,6 +4,8 @@
 //! symmetries keep has a short orbit, and its symbols change together so that it stays short. A move
 //! shows a missing pattern by one change, and what stays missing grows heavier.
 
+use nimlock_limits::Limits;
+
 use super::patterns::{PatternOrbits, Patterns};
 use crate::random::CountedRng;
 use crate::space::points::Points;
@@ -206,7 +208,7 @@ impl<'a> Starters<'a> {
         &mut self,
         patience: u64,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> bool {
         self.weights.fill(1);
         self.missing = (0..)
@@ -222,7 +224,7 @@ impl<'a> Starters<'a> {
         while in_reach
             && !self.missing.is_empty()
             && self.moves < until
-            && rng.poll(go_on).is_some()
+            && rng.poll(limits).is_some()
         {
             self.moves += 1;
             if self.missing.len() < fewest {

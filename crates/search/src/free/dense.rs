@@ -3,6 +3,8 @@
 //! Bits cannot be taken back, so the list is halved again and again, and each half is judged against
 //! what all the other tries leave shut.
 
+use nimlock_limits::Limits;
+
 use super::words::{Ring, Word, Words};
 use crate::random::CountedRng;
 use crate::space::points::Points;
@@ -17,7 +19,7 @@ pub(super) fn needed(
     cover: &[u32],
     points: &Points,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Vec<u32>> {
     let words = Words::new(points);
     let (fast, slow) = words.halves();
@@ -35,7 +37,7 @@ pub(super) fn needed(
         width,
         kept: Vec::new(),
         rng,
-        go_on,
+        limits,
     };
     pruning.judge(cover, (0..rows * width).map(piece).collect())?;
     Some(pruning.kept)
@@ -56,7 +58,7 @@ struct Pruning<'a> {
     width: usize,
     kept: Vec<u32>,
     rng: &'a mut CountedRng,
-    go_on: &'a dyn Fn() -> bool,
+    limits: &'a Limits<'a>,
 }
 
 impl Pruning<'_> {
@@ -100,7 +102,7 @@ impl Pruning<'_> {
             *bits &= !opened[usize::from(rows[*row as usize]) * self.width + *place as usize];
             *bits != 0
         });
-        self.rng.poll(self.go_on)
+        self.rng.poll(self.limits)
     }
 }
 

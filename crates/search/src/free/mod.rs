@@ -12,6 +12,7 @@ mod tests;
 mod words;
 
 use fearless_simd::{Level, dispatch};
+use nimlock_limits::Limits;
 
 pub(crate) use self::spares::{all_needed, needed, without_spares};
 use self::words::{Spheres, Word, Words, walk};
@@ -53,7 +54,7 @@ struct Try {
 pub(crate) struct FreeSearch<'a> {
     words: Words,
     wrong: usize,
-    go_on: &'a dyn Fn() -> bool,
+    limits: &'a Limits<'a>,
     level: Level,
     /// For each secret, the number of tries that open it, and above that the sum of their slots.
     cells: Vec<u32>,
@@ -84,7 +85,7 @@ impl<'a> FreeSearch<'a> {
         most: usize,
         points: &Points,
         rng: &mut CountedRng,
-        go_on: &'a dyn Fn() -> bool,
+        limits: &'a Limits<'a>,
     ) -> Option<Self> {
         let (words, count_bits) = (Words::new(points), (most as u32).leading_zeros());
         // A secret is opened by no more tries than there are, or than a ball holds.
@@ -107,7 +108,7 @@ impl<'a> FreeSearch<'a> {
             visit: 2 + (words.count >> 19).min(3),
             count_bits,
             words,
-            go_on,
+            limits,
         };
         rng.spend(3 * search.cells.len());
         for &number in start {
@@ -141,7 +142,7 @@ impl<'a> FreeSearch<'a> {
             .iter()
             .map(|&cell| f32::from(cell == 0))
             .collect();
-        scores::sum_over_balls(&mut scores, &self.words, self.wrong, rng, self.go_on)?;
+        scores::sum_over_balls(&mut scores, &self.words, self.wrong, rng, self.limits)?;
         rng.spend(4 * scores.len());
         let best = (0..).zip(&scores).max_by(|a, b| a.1.total_cmp(b.1))?;
         Some(self.words.word(best.0))
@@ -234,7 +235,7 @@ impl<'a> FreeSearch<'a> {
         self.free_from.resize((slot + 1) * rings, 0);
         let visited = dispatch!(self.level, _simd => self.walk_ball::<true>(slot));
         self.settle(visited, rng);
-        rng.poll(self.go_on)
+        rng.poll(self.limits)
     }
 
     #[inline(always)]
@@ -384,7 +385,7 @@ impl<'a> FreeSearch<'a> {
                     break;
                 };
                 rng.spend(2 * self.list.len());
-                let is_last = size <= goal.max(1) || rng.poll(self.go_on).is_none();
+                let is_last = size <= goal.max(1) || rng.poll(self.limits).is_none();
                 if is_last || self.tries[slot].own > 0 {
                     best.clear();
                     best.extend(self.used().map(|slot| self.list[slot]));
@@ -399,7 +400,7 @@ impl<'a> FreeSearch<'a> {
             if self.shut.is_empty()
                 || self.shut.len() > MOST_SHUT
                 || rng.steps >= limit
-                || rng.poll(self.go_on).is_none()
+                || rng.poll(self.limits).is_none()
             {
                 return best
                     .into_iter()

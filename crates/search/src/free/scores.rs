@@ -4,6 +4,8 @@
 //! differences from it makes the convolution a multiplication, by a sum of Krawtchouk polynomials
 //! (Delsarte, 1973). So it takes two passes for each ring, whatever the size of the ball.
 
+use nimlock_limits::Limits;
+
 use super::words::Words;
 use crate::random::CountedRng;
 
@@ -13,7 +15,7 @@ pub(super) fn sum_over_balls(
     words: &Words,
     wrong: usize,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<()> {
     let sizes: Vec<usize> = words.rings.iter().map(|ring| ring.size as usize).collect();
     // Rings of one size are alike, so a factor depends on how many of each size hold a difference.
@@ -43,7 +45,7 @@ pub(super) fn sum_over_balls(
         .iter()
         .map(|terms| terms.iter().sum::<f64>() as f32)
         .collect();
-    convolve(values, &sizes, &places, &factors, rng, go_on)
+    convolve(values, &sizes, &places, &factors, rng, limits)
 }
 
 /// Transforms the last ring, does the same within each of its slices, and transforms it back.
@@ -53,11 +55,11 @@ fn convolve(
     places: &[usize],
     factors: &[f32],
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<()> {
     let (ring, share) = (sizes.len() - 1, 1.0 / sizes[sizes.len() - 1] as f32);
     rng.spend(10 + values.len());
-    rng.poll(go_on)?;
+    rng.poll(limits)?;
     if ring == 0 {
         let (mean, own) = (values.iter().sum::<f32>() * share, factors[places[0]]);
         values
@@ -78,10 +80,10 @@ fn convolve(
             places,
             &factors[places[ring]..],
             rng,
-            go_on,
+            limits,
         )?;
     }
-    convolve(means, &sizes[..ring], places, factors, rng, go_on)?;
+    convolve(means, &sizes[..ring], places, factors, rng, limits)?;
     // The differences sum to 0, which gives the one that was not kept.
     rest.chunks_mut(length)
         .for_each(|slice| join(slice, means, |difference, mean| difference + mean));

@@ -1,5 +1,7 @@
 //! Dropping the tries that a cover does not need.
 
+use nimlock_limits::Limits;
+
 use super::dense;
 use super::words::{Words, walk};
 use crate::random::CountedRng;
@@ -12,7 +14,7 @@ pub(crate) fn all_needed(
     space: &Space,
     points: &Points,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<bool> {
     let steps = space.steps(points);
     // For each syndrome, the words with a marked syndrome that are near a word with that one.
@@ -33,7 +35,7 @@ pub(crate) fn all_needed(
                     *total = total.saturating_add(count);
                 }
                 rng.spend(4 + 2 * steps.len());
-                rng.poll(go_on)?;
+                rng.poll(limits)?;
             }
             rng.spend(space.size / 2);
         }
@@ -60,11 +62,11 @@ pub(crate) fn needed(
     cover: &[u32],
     points: &Points,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Vec<u32>> {
     match dense::suits(points) {
-        true => dense::needed(cover, points, rng, go_on),
-        false => without_spares(cover, points, rng, go_on),
+        true => dense::needed(cover, points, rng, limits),
+        false => without_spares(cover, points, rng, limits),
     }
 }
 
@@ -73,7 +75,7 @@ pub(crate) fn without_spares(
     tries: &[u32],
     points: &Points,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Vec<u32>> {
     let (words, mut halves) = (Words::new(points), Default::default());
     let (mut counts, mut tries) = (vec![0u16; words.count], tries.to_vec());
@@ -83,7 +85,7 @@ pub(crate) fn without_spares(
             let count = |at: usize, _| counts[at] = counts[at].saturating_add_signed(by);
             rng.spend(40 + walk(&halves, distance, count));
         }
-        rng.poll(go_on)
+        rng.poll(limits)
     };
     // A count that overflows is too low from then on, which can only keep a try.
     for &number in &tries {
@@ -122,7 +124,7 @@ pub(crate) fn without_spares(
         } else {
             change(&mut counts, number, -1, rng)?;
         }
-        rng.poll(go_on)?;
+        rng.poll(limits)?;
     }
     Some(kept)
 }

@@ -1,5 +1,6 @@
 //! The search without a graph, against counting from the definition.
 
+use nimlock_limits::Limits;
 use nimlock_verify::Lock;
 
 use super::*;
@@ -35,7 +36,7 @@ fn scores_are_sums_over_balls() {
         let words = Words::new(points);
         let values: Vec<f32> = (0..words.count).map(|_| rng.below(3) as f32).collect();
         let mut scores = values.clone();
-        scores::sum_over_balls(&mut scores, &words, points.wrong, rng, &|| true).unwrap();
+        scores::sum_over_balls(&mut scores, &words, points.wrong, rng, &Limits::NONE).unwrap();
         for (a, score) in (0..).zip(scores) {
             let near = (0..)
                 .zip(&values)
@@ -49,7 +50,7 @@ fn scores_are_sums_over_balls() {
 fn losses_stay_equal_to_a_recount() {
     let rng = &mut CountedRng::new(2);
     for_each_lock(|points, differing| {
-        let mut search = FreeSearch::completing(&[], 200, points, rng, &|| true).unwrap();
+        let mut search = FreeSearch::completing(&[], 200, points, rng, &Limits::NONE).unwrap();
         search.shorten(rng.steps + 300_000, 1, rng);
         assert!(search.moves > 20);
         let rings = points.sizes.len();
@@ -90,12 +91,12 @@ fn what_is_left_without_spares_opens_everything_and_is_all_needed() {
         let start: Vec<u32> = (0..30)
             .map(|_| rng.below(secrets as usize) as u32)
             .collect();
-        let tries = without_spares(&start, points, rng, &|| true).unwrap();
+        let tries = without_spares(&start, points, rng, &Limits::NONE).unwrap();
         // Counts drop the last spare try first, and bits the first.
         let mut longer = [&start[..], &tries].concat();
-        let mut by_bits = dense::needed(&longer, points, rng, &|| true).unwrap();
+        let mut by_bits = dense::needed(&longer, points, rng, &Limits::NONE).unwrap();
         longer.reverse();
-        let mut by_counts = without_spares(&longer, points, rng, &|| true).unwrap();
+        let mut by_counts = without_spares(&longer, points, rng, &Limits::NONE).unwrap();
         by_bits.sort_unstable();
         by_counts.sort_unstable();
         assert_eq!(by_bits, by_counts);
@@ -115,7 +116,7 @@ fn what_is_left_without_spares_opens_everything_and_is_all_needed() {
         );
         let space = Space::whole(points);
         let extra = (0..secrets).find(|number| !tries.contains(number)).unwrap();
-        let mut needed = |tries: &[u32]| all_needed(tries, &space, points, rng, &|| true);
+        let mut needed = |tries: &[u32]| all_needed(tries, &space, points, rng, &Limits::NONE);
         assert_eq!(needed(&tries), Some(true));
         assert_eq!(needed(&[&tries[..], &[extra]].concat()), Some(false));
     });

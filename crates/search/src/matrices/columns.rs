@@ -3,6 +3,8 @@
 //! A move drops one column and puts in the one that leaves fewest syndromes out of reach. Only
 //! columns that reach one chosen syndrome are weighed, and most are given up on early.
 
+use nimlock_limits::Limits;
+
 use crate::random::CountedRng;
 use crate::space::points::{Points, factors};
 use crate::space::{Space, Spread};
@@ -53,7 +55,7 @@ impl Vectors {
         steps: &[Spread],
         radius: usize,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<(Vec<bool>, Vec<u32>, Vec<Spread>)> {
         let (mut near, mut listed, mut from) = (vec![false; self.space.size], vec![0], 0);
         near[0] = true;
@@ -65,7 +67,7 @@ impl Vectors {
                     reached.filter(|&vector| !std::mem::replace(&mut near[vector as usize], true)),
                 );
                 rng.spend(2 * steps.len());
-                rng.poll(go_on)?;
+                rng.poll(limits)?;
             }
         }
         let mut reached = near.clone();
@@ -75,7 +77,7 @@ impl Vectors {
                 .iter()
                 .for_each(|step| reached[self.space.reduce(start + step) as usize] = true);
             rng.spend(2 * steps.len());
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
         rng.spend(2 * self.space.size);
         let far = (0..self.space.size as u32).filter(|&vector| !reached[vector as usize]);
@@ -93,7 +95,7 @@ pub(crate) fn linear_cover(
     tries: f64,
     steps: u64,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Affine> {
     let (size, rings) = (field_size(points)?, points.sizes.len());
     let (mut checks, mut syndromes) = (0, 1.0);
@@ -114,13 +116,13 @@ pub(crate) fn linear_cover(
     let column = |ring: usize| if ring < checks { size.pow(ring as u32) } else { 1 + rng.below(syndromes as usize - 1) } as u32;
     let mut columns: Vec<u32> = (0..rings).map(column).collect();
     let limit = rng.steps + steps;
-    while rng.steps < limit && go_on() {
+    while rng.steps < limit && limits.has_time() {
         let ring = checks + rng.below(rings - checks);
         let others = (0..rings)
             .filter(|&other| other != ring)
             .flat_map(|other| vectors.multiples(columns[other]));
         let (near, listed, far) =
-            vectors.reach(&others.collect::<Vec<_>>(), points.wrong, rng, go_on)?;
+            vectors.reach(&others.collect::<Vec<_>>(), points.wrong, rng, limits)?;
         let mut fewest = far.len();
         let aim = far.get(rng.below(far.len())).copied().unwrap_or(0);
         for _ in 0..listed.len().min(MOST_CANDIDATES) {
@@ -137,7 +139,7 @@ pub(crate) fn linear_cover(
             };
             let left = far.iter().filter(stays_far).take(fewest).count();
             rng.spend(40 + multiples.len() * (20 * checks + 2 * looked) + 3 * looked);
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
             if left < fewest {
                 (fewest, columns[ring]) = (left, candidate);
             }

@@ -5,6 +5,8 @@
 //! that reaches the most weight of what is then missed. All candidates are scored at once: those that
 //! reach one missed syndrome are a translate of one set. What a sweep leaves missed grows heavier.
 
+use nimlock_limits::Limits;
+
 use super::sets::{Layout, Set, Tally, packed};
 use crate::random::CountedRng;
 use crate::space::points::{Points, factors};
@@ -103,7 +105,7 @@ pub(super) struct JointSearch<'a> {
     weights: Vec<u16>,
     /// The syndromes that weigh more than 1.
     heavy: Vec<u32>,
-    go_on: &'a dyn Fn() -> bool,
+    limits: &'a Limits<'a>,
 }
 
 /// For each number of wrong rings, the syndromes that at most so many reach.
@@ -115,7 +117,7 @@ impl<'a> JointSearch<'a> {
         points: &'a Points,
         moduli: &[u32],
         rng: &mut CountedRng,
-        go_on: &'a dyn Fn() -> bool,
+        limits: &'a Limits<'a>,
     ) -> Self {
         let layout = Layout::new(packed(moduli).iter().map(|&at| moduli[at]).collect(), rng);
         let mut primes: Vec<usize> = points
@@ -148,7 +150,7 @@ impl<'a> JointSearch<'a> {
             points,
             layout,
             layers,
-            go_on,
+            limits,
         };
         search.scramble(rng);
         search
@@ -196,7 +198,7 @@ impl<'a> JointSearch<'a> {
                 (reach[wrong].iter_mut().zip(&set)).for_each(|(word, more)| *word |= more);
                 rng.spend(10 + set.len() / 2);
             }
-            rng.poll(self.go_on)?;
+            rng.poll(self.limits)?;
         }
         Some(reach)
     }
@@ -306,7 +308,7 @@ impl<'a> JointSearch<'a> {
                 tally.add(&mut moved, digit_of(votes), rng);
                 rng.spend(30);
             }
-            rng.poll(self.go_on)?;
+            rng.poll(self.limits)?;
         }
         let (all, wanted) = (
             vec![layout.full_word; layout.words],
@@ -366,7 +368,7 @@ impl<'a> JointSearch<'a> {
                 );
             }
             tally.add(&mut reaching, digit_of(votes), rng);
-            rng.poll(self.go_on)?;
+            rng.poll(self.limits)?;
         }
         let wanted = if all_vote { 2 } else { FINALISTS };
         let finalists = Self::finalists(

@@ -6,6 +6,8 @@ mod sets;
 mod shapes;
 
 pub(crate) use self::columns::{field_size, linear_cover};
+use nimlock_limits::Limits;
+
 use self::joint::JointSearch;
 pub(crate) use self::shapes::{Run, Shapes};
 use crate::random::CountedRng;
@@ -31,10 +33,10 @@ pub(crate) fn search(
     points: &Points,
     limit: u64,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Found {
     let (mut search, mut found) = (
-        JointSearch::new(points, &run.moduli, rng, go_on),
+        JointSearch::new(points, &run.moduli, rng, limits),
         Found::default(),
     );
     if search.fill(run.chosen.unwrap_or(usize::MAX), rng).is_none() {

@@ -3,11 +3,12 @@
 //! The fastest ring runs up its symbols, the next ring turns one step, and the fastest runs down
 //! again. So a whole grid of neighbouring symbols takes one click a try.
 
+use nimlock_limits::Limits;
 use nimlock_verify::{Dials, Grid, Tries};
 
 /// The places of `tries`, in the order in which the code of their grid passes them. `None` if it was
 /// stopped, or if the grid has more than 2⁶⁴ combinations.
-pub fn gray_order(dials: &Dials, tries: &Tries, go_on: &dyn Fn() -> bool) -> Option<Vec<u32>> {
+pub fn gray_order(dials: &Dials, tries: &Tries, limits: &Limits) -> Option<Vec<u32>> {
     let grid = Grid::around(tries);
     (grid.0.iter()).try_fold(1u64, |count, ring| count.checked_mul(ring.len() as u64))?;
     // A ring's run starts after its widest gap. The ring with the shortest steps runs fastest.
@@ -36,7 +37,7 @@ pub fn gray_order(dials: &Dials, tries: &Tries, go_on: &dyn Fn() -> bool) -> Opt
     };
     let mut ranks = Vec::with_capacity(tries.len());
     for (at, attempt) in (0u32..).zip(tries.iter()) {
-        (at % 4096 < 4095 || go_on()).then_some(())?;
+        (at % 4096 < 4095 || limits.has_time()).then_some(())?;
         ranks.push((rank(attempt), at));
     }
     ranks.sort_unstable();

@@ -4,6 +4,8 @@
 
 use std::collections::BinaryHeap;
 
+use nimlock_limits::Limits;
+
 use super::Instance;
 use crate::random::CountedRng;
 
@@ -29,19 +31,19 @@ impl Instance<'_> {
         &self,
         attempt: u32,
         work: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Vec<u32>> {
-        work.poll(go_on)?;
+        work.poll(limits)?;
         let row = self.ball.row(attempt as usize);
         work.spend(200 + 4 * row.len());
         Some(row)
     }
 
-    /// At most `count` tries from all that may be used, while they open something and `go_on` says so.
-    pub fn greedy_choice(&self, count: usize, go_on: &dyn Fn() -> bool) -> Vec<u32> {
+    /// At most `count` tries from all that may be used, while they open something and `limits` says so.
+    pub fn greedy_choice(&self, count: usize, limits: &Limits) -> Vec<u32> {
         let (mut tries, work) = (Vec::new(), &mut CountedRng::new(0));
         let mut choose = || {
-            let mut gains = self.ball.sums(self.weights, work, go_on)?;
+            let mut gains = self.ball.sums(self.weights, work, limits)?;
             let mut shut = self.weights.to_vec();
             // Ties go in dictionary order, which tends to pack the tries closely.
             let mut heap: Heap = ((0..).zip(&gains))
@@ -52,13 +54,13 @@ impl Instance<'_> {
             while left > 0 && tries.len() < count {
                 let gain = |attempt: u32| {
                     work.spend(100);
-                    work.poll(go_on).map(|()| gains[attempt as usize])
+                    work.poll(limits).map(|()| gains[attempt as usize])
                 };
                 let (_, attempt) = pop_best(&mut heap, gain).filter(|&(gain, _)| gain > 0)?;
                 tries.push(attempt);
-                for secret in self.row(attempt, work, go_on)? {
+                for secret in self.row(attempt, work, limits)? {
                     if let weight @ 1.. = std::mem::take(&mut shut[secret as usize]) {
-                        (self.row(secret, work, go_on)?.iter())
+                        (self.row(secret, work, limits)?.iter())
                             .for_each(|&other| gains[other as usize] -= u64::from(weight));
                         left -= 1;
                     }
@@ -77,14 +79,14 @@ impl Instance<'_> {
         tries: &[u32],
         count: usize,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Vec<u32> {
         let entry = |&attempt: &u32| (u64::MAX, rng.seed() as u32, attempt);
         let mut heap: Heap = tries.iter().map(entry).collect();
         let (mut shut, work) = (self.weights.to_vec(), &mut CountedRng::new(0));
         let next = || {
             let gain = |attempt| {
-                let row = self.row(attempt, work, go_on)?;
+                let row = self.row(attempt, work, limits)?;
                 Some(row.iter().map(|&at| u64::from(shut[at as usize])).sum())
             };
             let (_, attempt) = pop_best(&mut heap, gain)?;
@@ -108,17 +110,17 @@ impl Instance<'_> {
     }
 
     /// `tries` without those that it can spare, if it is seen to open every wanted secret.
-    pub fn pruned(&self, tries: &[u32], go_on: &dyn Fn() -> bool) -> Option<Vec<u32>> {
+    pub fn pruned(&self, tries: &[u32], limits: &Limits) -> Option<Vec<u32>> {
         let unwanted = |&weight: &u32| u32::from(weight == 0) * 2;
         let mut counts: Vec<u32> = self.weights.iter().map(unwanted).collect();
         let work = &mut CountedRng::new(0);
         for &attempt in tries {
-            (self.row(attempt, work, go_on)?.iter()).for_each(|&at| counts[at as usize] += 1);
+            (self.row(attempt, work, limits)?.iter()).for_each(|&at| counts[at as usize] += 1);
         }
         (!counts.contains(&0)).then_some(())?;
         let mut going = true;
         let is_kept = |&attempt: &u32| {
-            let row = going.then(|| self.row(attempt, work, go_on)).flatten();
+            let row = going.then(|| self.row(attempt, work, limits)).flatten();
             going = row.is_some();
             row.is_none_or(|row| {
                 let needed = row.iter().any(|&at| counts[at as usize] == 1);
@@ -130,7 +132,7 @@ impl Instance<'_> {
     }
 
     /// The greedy cover, pruned, unless it is stopped or there is none.
-    pub fn greedy_cover(&self, go_on: &dyn Fn() -> bool) -> Option<Vec<u32>> {
-        self.pruned(&self.greedy_choice(usize::MAX, go_on), go_on)
+    pub fn greedy_cover(&self, limits: &Limits) -> Option<Vec<u32>> {
+        self.pruned(&self.greedy_choice(usize::MAX, limits), limits)
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! One try is exchanged at a time, by threshold accepting (Dueck and Scheuer, 1990).
 
+use nimlock_limits::Limits;
+
 use super::Instance;
 use crate::random::CountedRng;
 use crate::set_cover::rows::Rows;
@@ -29,7 +31,7 @@ impl<'a> Choice<'a> {
         rows: &'a Rows,
         instance: &'a Instance,
         tries: &[u32],
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Self> {
         let mut choice = Self {
             rows,
@@ -42,7 +44,7 @@ impl<'a> Choice<'a> {
         for &attempt in tries {
             choice.add(attempt);
             work.spend(steps);
-            work.poll(go_on)?;
+            work.poll(limits)?;
         }
         Some(choice)
     }
@@ -102,7 +104,7 @@ impl<'a> Choice<'a> {
             .unwrap_or((0, old))
     }
 
-    /// The best `count` tries met, and their weight. `go_on` hears that weight.
+    /// The best `count` tries met, and their weight. `limits` hears that weight.
     ///
     /// An exchange is kept unless it loses more than a random threshold, which falls to 0 again and
     /// again. Whole numbers keep the result the same on every machine.
@@ -110,14 +112,14 @@ impl<'a> Choice<'a> {
         mut self,
         count: usize,
         rng: &mut CountedRng,
-        go_on: &dyn Fn(&CountedRng, u64) -> bool,
+        limits: &dyn Fn(&CountedRng, u64) -> bool,
     ) -> (u64, Vec<u32>) {
         let mut best = (self.opened, self.tries.clone());
         for cooling in 1usize.. {
             let length = (COOLING * count).saturating_mul(1 << cooling.trailing_zeros().min(8));
             let heat = (best.0 / count as u64) >> (1 + rng.below(6));
             for left in (0..length).rev() {
-                if !go_on(rng, best.0) {
+                if !limits(rng, best.0) {
                     return best;
                 }
                 let (before, full) = (self.opened, self.tries.len() >= count);

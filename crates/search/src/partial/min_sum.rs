@@ -2,6 +2,8 @@
 //!
 //! The greedy order is improved by local search, with a falling threshold and a fixed amount of work.
 
+use nimlock_limits::Limits;
+
 use super::{Instance, ORDERING_STEPS};
 use crate::random::CountedRng;
 
@@ -17,12 +19,12 @@ impl Instance<'_> {
         count: usize,
         seed: u64,
         memory: u64,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Vec<u32> {
         let rng = &mut CountedRng::new(seed);
-        let order = self.greedy_order(tries, count, rng, go_on);
+        let order = self.greedy_order(tries, count, rng, limits);
         match order.len() as u64 * (80 + 4 * self.ball.row(0).len() as u64) <= memory {
-            true => improved(self, order, rng, go_on),
+            true => improved(self, order, rng, limits),
             false => order,
         }
     }
@@ -33,11 +35,11 @@ pub(super) fn improved(
     instance: &Instance,
     order: Vec<u32>,
     rng: &mut CountedRng,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Vec<u32> {
     const SHUT: u32 = u32::MAX;
     let (weights, work) = (instance.weights, &mut CountedRng::new(0));
-    let row = |&attempt: &u32| instance.row(attempt, work, go_on);
+    let row = |&attempt: &u32| instance.row(attempt, work, limits);
     let Some(rows) = order.iter().map(row).collect::<Option<Vec<_>>>() else {
         return order;
     };
@@ -67,7 +69,7 @@ pub(super) fn improved(
         .filter(|&&at| weights[at as usize] > 0)
         .count()
         > first.iter().filter(|&&attempt| attempt != SHUT).count();
-    while overlap && rng.steps < limit && rng.poll(go_on).is_some() {
+    while overlap && rng.steps < limit && rng.poll(limits).is_some() {
         // Carry one try some way by swaps, and perhaps the try that was there the other way.
         let from = rng.below(order.len());
         let to = (from + rng.below(2 * REACH + 1))

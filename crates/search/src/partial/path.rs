@@ -1,6 +1,8 @@
 //! A short path through the tries: the nearest neighbour's tour, improved by 2-opt moves (Croes,
 //! 1958) with a falling threshold and a fixed amount of work.
 
+use nimlock_limits::Limits;
+
 use super::ORDERING_STEPS;
 use crate::random::CountedRng;
 
@@ -16,12 +18,12 @@ pub fn shortest_path(
     count: usize,
     distance: &dyn Fn(usize, usize) -> u64,
     seed: u64,
-    go_on: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Option<Vec<usize>> {
     let work = &mut CountedRng::new(0);
     let mut compare_all = || {
         work.spend(20 * count);
-        work.poll(go_on)
+        work.poll(limits)
     };
     let nearest = |from: usize| {
         compare_all()?;
@@ -58,7 +60,7 @@ pub fn shortest_path(
     let limit = ORDERING_STEPS.min(100_000 * (count as u64).pow(2));
     // Short lists get many coolings, and long ones one.
     let cooling = limit.min(200_000 * count as u64);
-    while count > 2 && rng.steps < limit && rng.poll(go_on).is_some() {
+    while count > 2 && rng.steps < limit && rng.poll(limits).is_some() {
         // Join a stop to a neighbour, by reversing the stretch after one of them or before the other.
         let stop = rng.below(count);
         let (ends, shift) = ([stop, *rng.pick(&neighbours[stop])], rng.below(2) * count);

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use nimlock_limits::Limits;
+
 use super::Instance;
 use super::max_coverage::Choice;
 use crate::random::CountedRng;
@@ -27,10 +29,8 @@ pub struct PartialSearch<'a> {
     pub seed: u64,
     /// Stops after this much counted work, with the same result on any machine and any threads.
     pub steps: Option<u64>,
-    /// The most threads to use.
-    pub threads: usize,
-    /// Hears the size of the best list so far, and says whether to go on.
-    pub keep_going: &'a (dyn Fn(Option<u64>) -> bool + Sync),
+    /// They hear the size of the best list so far.
+    pub limits: Limits<'a>,
 }
 
 impl PartialSearch<'_> {
@@ -43,18 +43,21 @@ impl PartialSearch<'_> {
             return starts.pop();
         }
         if given.is_none() || instance.greedy_steps(usize::MAX) <= MOST_GREEDY_STEPS {
-            starts.extend(instance.greedy_cover(&|| (self.keep_going)(known)));
+            starts.extend(
+                instance.greedy_cover(&self.limits.lasting(&|_| (self.limits.keep_going)(known))),
+            );
         }
         starts.sort_by_key(Vec::len);
         let best = AtomicU64::new(starts.first()?.len() as u64);
-        let has_time = || (self.keep_going)(Some(best.load(Ordering::Relaxed)));
-        let Some(graph) = self.graph(&has_time) else {
+        let reporting = |_| self.limits.reached(best.load(Ordering::Relaxed)).is_ok();
+        let limits = &self.limits.lasting(&reporting);
+        let Some(graph) = self.graph(limits) else {
             return starts.into_iter().next();
         };
         let lists = self.runs(|run, rng, go_on| {
             let wanted = |secret: usize| instance.weights[secret] > 0;
             let start = &starts[run % starts.len()];
-            let mut solver = Solver::completing(&graph, wanted, start, rng, &has_time)?;
+            let mut solver = Solver::completing(&graph, wanted, start, rng, limits)?;
             // With a budget in steps, no run may be cut short by another.
             let rival = || self.steps.is_none() && best.load(Ordering::Relaxed) <= target;
             while solver.best_cost > target.max(1)
@@ -77,16 +80,15 @@ impl PartialSearch<'_> {
     /// At most `count` tries that open the most weight found, starting from the best tries of each
     /// of `starts`. It stops at a weight of `target`.
     pub fn most_opened(&self, starts: &[Vec<u32>], count: usize, target: u64) -> Vec<u32> {
-        let (instance, has_time) = (&self.instance, || (self.keep_going)(None));
+        let (instance, limits) = (&self.instance, &self.limits);
         let mut lists = Vec::new();
         if starts.is_empty() || instance.greedy_steps(count) <= MOST_GREEDY_STEPS {
-            lists.push(instance.greedy_choice(count, &has_time));
+            lists.push(instance.greedy_choice(count, limits));
         }
         let rng = &mut CountedRng::new(0);
-        lists.extend((starts.iter()).map(|all| instance.greedy_order(all, count, rng, &has_time)));
-        let graph = self.graph(&has_time);
-        let choice =
-            |list: &Vec<u32>| Choice::new(&graph.as_ref()?.rows, instance, list, &has_time);
+        lists.extend((starts.iter()).map(|all| instance.greedy_order(all, count, rng, limits)));
+        let graph = self.graph(limits);
+        let choice = |list: &Vec<u32>| Choice::new(&graph.as_ref()?.rows, instance, list, limits);
         let Some(mut starts) = lists.iter().map(choice).collect::<Option<Vec<_>>>() else {
             return lists
                 .into_iter()
@@ -110,14 +112,14 @@ impl PartialSearch<'_> {
     }
 
     /// `None` if it was stopped.
-    pub(super) fn graph(&self, go_on: &dyn Fn() -> bool) -> Option<Graph> {
+    pub(super) fn graph(&self, limits: &Limits) -> Option<Graph> {
         let (instance, work) = (&self.instance, &mut CountedRng::new(0));
         let count = instance.weights.len();
         let mut listed = || {
             (count.saturating_mul(instance.ball.row(0).len()) <= MOST_BYTES / 8).then_some(())?;
             let mut lists = ListsBuilder::new(count);
             for number in 0..count as u32 {
-                lists.extend(instance.row(number, work, go_on)?.into_iter());
+                lists.extend(instance.row(number, work, limits)?.into_iter());
                 lists.end_row()?;
             }
             Some(Rows::Lists(lists.finish()))
@@ -125,7 +127,7 @@ impl PartialSearch<'_> {
         let rows = listed().unwrap_or_else(|| Rows::Ball(instance.ball.clone()));
         let mut costs = vec![instance.candidates.map_or(1, |_| FORBIDDEN); count];
         (instance.candidates.into_iter().flatten()).for_each(|&at| costs[at as usize] = 1);
-        go_on().then_some(Graph {
+        limits.has_time().then_some(Graph {
             orbit_of: Vec::new(),
             representatives: Vec::new(),
             costs,
@@ -139,10 +141,12 @@ impl PartialSearch<'_> {
         &self,
         run: impl Fn(usize, &mut CountedRng, &dyn Fn(&CountedRng, u64) -> bool) -> T + Sync,
     ) -> Vec<T> {
-        let count = self.steps.map_or(self.threads.max(1), |_| COUNTED_RUNS);
+        let count = self
+            .steps
+            .map_or(self.limits.threads.max(1), |_| COUNTED_RUNS);
         let go_on = |rng: &CountedRng, best| {
             (self.steps).is_none_or(|steps| rng.steps < steps / count as u64)
-                && (self.keep_going)(Some(best))
+                && self.limits.reached(best).is_ok()
         };
         let (next, results) = (AtomicU64::new(0), Mutex::new(Vec::new()));
         let work = || {
@@ -153,7 +157,7 @@ impl PartialSearch<'_> {
                 (results.lock().unwrap_or_else(PoisonError::into_inner)).push(result);
             }
         };
-        on_threads(self.threads.min(count), work);
+        on_threads(self.limits.threads.min(count), work);
         let mut results = results.into_inner().unwrap_or_default();
         results.sort_by_key(|(number, _)| *number);
         results.into_iter().map(|(_, result)| result).collect()

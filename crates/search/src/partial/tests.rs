@@ -1,3 +1,4 @@
+use nimlock_limits::Limits;
 use nimlock_verify::{Dials, Grid, Lock, Tries};
 
 use super::*;
@@ -21,8 +22,10 @@ fn search<'a>(ball: &'a Ball, weights: &'a [u32], threads: usize) -> PartialSear
         },
         seed: 1,
         steps: Some(4_000_000),
-        threads,
-        keep_going: &|_| true,
+        limits: Limits {
+            threads,
+            ..Limits::NONE
+        },
     }
 }
 
@@ -95,10 +98,10 @@ fn steps_give_the_same_lists_on_any_number_of_threads() {
 fn the_solver_works_on_rows_that_are_not_listed() {
     let graph = Graph {
         rows: Rows::Ball(cube()),
-        ..search(&cube(), &[1; 27], 1).graph(&|| true).unwrap()
+        ..search(&cube(), &[1; 27], 1).graph(&Limits::NONE).unwrap()
     };
     let rng = &mut CountedRng::new(1);
-    let mut solver = Solver::completing(&graph, |_| true, &[], rng, &|| true).unwrap();
+    let mut solver = Solver::completing(&graph, |_| true, &[], rng, &Limits::NONE).unwrap();
     solver.run(2000, 0, rng, &|_| true);
     solver.assert_consistent();
     assert_eq!(
@@ -140,7 +143,7 @@ fn both_orders_are_the_best_of_all_on_seven_tries() {
             &search(&ball, &[1; 64], 1).instance,
             tries.clone(),
             &mut rng,
-            &|| true,
+            &Limits::NONE,
         );
         let found: Vec<_> = found
             .iter()
@@ -160,7 +163,7 @@ fn both_orders_are_the_best_of_all_on_seven_tries() {
                 .map(|pair| distance(pair[0], pair[1]))
                 .sum()
         };
-        let mut path = shortest_path(7, &distance, seed, &|| true).unwrap();
+        let mut path = shortest_path(7, &distance, seed, &Limits::NONE).unwrap();
         assert_eq!(length(&path), least(&mut [0, 1, 2, 3, 4, 5, 6], 0, &length));
         path.sort_unstable();
         assert_eq!(path, [0, 1, 2, 3, 4, 5, 6]);
@@ -196,7 +199,7 @@ fn a_stopped_search_keeps_what_it_was_given() {
     };
     let (weights, all) = (vec![1; 100_000], Vec::from_iter(0..100_000));
     let stopped = PartialSearch {
-        keep_going: &|_| false,
+        limits: Limits::NONE.lasting(&|_| false),
         ..search(&ball, &weights, 1)
     };
     assert_eq!(stopped.shortest(Some(&all), 0).as_ref(), Some(&all));
@@ -206,9 +209,13 @@ fn a_stopped_search_keeps_what_it_was_given() {
             .len(),
         500
     );
-    let mut order = stopped
-        .instance
-        .soonest(&all, all.len(), 1, u64::MAX, &|| false);
+    let mut order = stopped.instance.soonest(
+        &all,
+        all.len(),
+        1,
+        u64::MAX,
+        &Limits::NONE.lasting(&|_| false),
+    );
     order.sort_unstable();
     assert_eq!(order, all);
 }
@@ -227,7 +234,7 @@ fn a_grid_of_neighbouring_symbols_takes_one_click_a_try() {
         vec![3, 4, 5],
     ]);
     let tries = Tries::of(5, (0..72).map(|number| grid.word(number * 5 % 72)));
-    let order = gray_order(&dials, &tries, &|| true).unwrap();
+    let order = gray_order(&dials, &tries, &Limits::NONE).unwrap();
     let turns = order
         .windows(2)
         .map(|pair| [0, 1].map(|at| tries.get(pair[at] as usize)));

@@ -1,5 +1,7 @@
 //! The combinations near each other, worked out when they are needed.
 
+use nimlock_limits::Limits;
+
 use crate::random::CountedRng;
 
 /// Rings on which a symbol may match several. Combinations are numbered in dictionary order.
@@ -47,7 +49,7 @@ impl Ball {
         &self,
         weights: &[u32],
         work: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Vec<u64>> {
         // Level k sums over the combinations with at most k wrong among the rings seen so far.
         let mut levels =
@@ -59,7 +61,7 @@ impl Ball {
             for first in blocks.flat_map(|block| block..block + stride) {
                 for wrong in (0..=self.wrong).rev() {
                     work.spend(4 * size * (1 + ring[0].len()));
-                    work.poll(go_on)?;
+                    work.poll(limits)?;
                     let fewer = |symbol: usize| {
                         wrong
                             .checked_sub(1)
@@ -100,7 +102,7 @@ mod tests {
                 wrong,
             };
             for (number, sum) in (0..).zip(
-                ball.sums(&weights, &mut CountedRng::new(0), &|| true)
+                ball.sums(&weights, &mut CountedRng::new(0), &Limits::NONE)
                     .unwrap(),
             ) {
                 let opens = |&other: &u32| {

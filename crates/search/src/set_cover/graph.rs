@@ -1,5 +1,7 @@
 //! The orbit graph: each orbit of a group is one node, and costs as much as it has members.
 
+use nimlock_limits::Limits;
+
 use super::rows::{ListsBuilder, MOST_BYTES, Rows};
 use crate::random::CountedRng;
 use crate::space::points::{Permutation, Points};
@@ -30,7 +32,7 @@ impl Graph {
         generators: &[Permutation],
         most_orbits: usize,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Self> {
         const UNSEEN: u32 = u32::MAX;
         let maps: Vec<Map> = generators
@@ -67,7 +69,7 @@ impl Graph {
             representatives.push(first);
             costs.push(members.len() as u32);
             rng.spend(members.len() * (6 + (lookup + 2) * maps.len()));
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
 
         let moves = space.moves(points);
@@ -80,10 +82,10 @@ impl Graph {
                     .map(|step| orbit_of[space.reduce(from + step) as usize]),
             );
             rng.spend((lookup + 2) * moves.len());
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
             near.end_row()?;
         }
-        let rows = near.finish().widen(points.wrong, rng, go_on)?;
+        let rows = near.finish().widen(points.wrong, rng, limits)?;
         Some(Self {
             orbit_of,
             representatives,

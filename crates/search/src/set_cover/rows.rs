@@ -1,6 +1,7 @@
 //! Which orbits lie near which. The relation is symmetric, so a row is also a column.
 
 use fearless_simd::Level;
+use nimlock_limits::Limits;
 
 use super::ball::Ball;
 use super::kernel::{self, BLOCK_BITS, Block};
@@ -84,7 +85,7 @@ impl Lists {
         self,
         radius: usize,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Rows> {
         let (orbits, width) = (self.orbits(), self.orbits().div_ceil(BLOCK_BITS));
         // Whether a row is longer than `entries` entries for each block that its bits would take.
@@ -95,12 +96,12 @@ impl Lists {
         for _ in 1..radius {
             rows = match rows {
                 Rows::Lists(lists) if !denser_than(&lists, 1) => {
-                    Rows::Lists(self.spread(&lists, rng, go_on)?)
+                    Rows::Lists(self.spread(&lists, rng, limits)?)
                 }
                 Rows::Lists(lists) => {
-                    Rows::Bits(self.spread_bits(&lists.to_bits(rng), rng, go_on)?)
+                    Rows::Bits(self.spread_bits(&lists.to_bits(rng), rng, limits)?)
                 }
-                Rows::Bits(bits) => Rows::Bits(self.spread_bits(&bits, rng, go_on)?),
+                Rows::Bits(bits) => Rows::Bits(self.spread_bits(&bits, rng, limits)?),
                 Rows::Ball(_) => return None,
             };
         }
@@ -115,12 +116,7 @@ impl Lists {
         })
     }
 
-    fn spread(
-        &self,
-        narrower: &Self,
-        rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
-    ) -> Option<Self> {
+    fn spread(&self, narrower: &Self, rng: &mut CountedRng, limits: &Limits) -> Option<Self> {
         let mut wider = ListsBuilder::new(self.orbits());
         for orbit in 0..self.orbits() {
             for &near in self.row(orbit) {
@@ -128,25 +124,20 @@ impl Lists {
                 wider.extend(row.iter().copied());
                 rng.spend(3 * row.len());
             }
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
             wider.end_row()?;
         }
         Some(wider.finish())
     }
 
-    fn spread_bits(
-        &self,
-        narrower: &Bits,
-        rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
-    ) -> Option<Bits> {
+    fn spread_bits(&self, narrower: &Bits, rng: &mut CountedRng, limits: &Limits) -> Option<Bits> {
         let (level, width) = (Level::new(), narrower.width);
         let mut blocks = vec![Block::default(); narrower.blocks.len()];
         let mut ones = 0;
         for (orbit, row) in blocks.chunks_mut(width).enumerate() {
             ones += kernel::unite(level, &narrower.blocks, self.row(orbit), row) as usize;
             rng.spend((2 * self.row(orbit).len() + 20) * width);
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
         Some(Bits {
             blocks,

@@ -5,6 +5,7 @@
 //! gains are counted afresh for the few candidates of each move, which is cheaper.
 
 use fearless_simd::Level;
+use nimlock_limits::Limits;
 
 use super::graph::Graph;
 use super::kernel::{self, Sums};
@@ -73,7 +74,7 @@ impl<'a> Solver<'a> {
         wanted: impl Fn(usize) -> bool,
         start: &[u32],
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Self> {
         let (orbits, mut open) = (graph.costs.len(), Vec::with_capacity(graph.costs.len()));
         let demand = |orbit: usize| {
@@ -107,34 +108,34 @@ impl<'a> Solver<'a> {
         rng.spend(10 * orbits);
         for &orbit in start {
             solver.add(orbit as usize, rng);
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
         while !solver.open.is_empty() {
             let orbit = *rng.pick(&solver.open) as usize;
             let best = solver.best_cover_of(orbit, u32::MAX, rng);
             solver.add(best.unwrap_or(orbit), rng);
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
         // A start may hold any number of spare orbits.
         while solver.open.is_empty() {
             solver.record_one(rng);
-            rng.poll(go_on)?;
+            rng.poll(limits)?;
         }
         Some(solver)
     }
 
-    /// Makes up to `moves` moves, while `go_on` says so and the best cover costs more than `goal`.
+    /// Makes up to `moves` moves, while `limits` says so and the best cover costs more than `goal`.
     pub(crate) fn run(
         &mut self,
         moves: u64,
         goal: u64,
         rng: &mut CountedRng,
-        go_on: &dyn Fn(&CountedRng) -> bool,
+        limits: &dyn Fn(&CountedRng) -> bool,
     ) {
         let mut asked_at = rng.steps;
         for turn in 0..moves {
             let is_due = turn % 16 == 0 || rng.steps > asked_at + (1 << 20);
-            if self.best_cost <= goal || (is_due && !go_on(rng)) {
+            if self.best_cost <= goal || (is_due && !limits(rng)) {
                 return;
             }
             asked_at = if is_due { rng.steps } else { asked_at };

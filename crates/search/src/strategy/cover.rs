@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use nimlock_covers::Orbits;
+use nimlock_limits::Limits;
 use nimlock_verify::Construction;
 use nimlock_verify::construction::{Cosets, Step};
 
@@ -72,7 +73,7 @@ impl Cover {
         mut start: Vec<u32>,
         points: &Points,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Self> {
         start.sort_unstable();
         start.dedup();
@@ -83,9 +84,9 @@ impl Cover {
                 &[],
                 Graph::MOST_ORBITS,
                 rng,
-                go_on,
+                limits,
             )?;
-            let solver = Solver::completing(&graph, |_| true, &start, rng, go_on)?;
+            let solver = Solver::completing(&graph, |_| true, &start, rng, limits)?;
             return Self::of(&solver, &graph, Symmetry::Plain(Vec::new()), 1);
         }
         free::suits(points, start.len() as f64).then_some(())?;
@@ -95,10 +96,10 @@ impl Cover {
             most.min(points.secrets as usize),
             points,
             rng,
-            go_on,
+            limits,
         ) {
             Some(mut search) => search.shorten(0, 0, rng),
-            None => free::without_spares(&start, points, rng, go_on)?,
+            None => free::without_spares(&start, points, rng, limits)?,
         };
         Some(Self::list(tries, points))
     }
@@ -108,15 +109,15 @@ impl Cover {
         &self,
         points: &Points,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Self> {
         let checks = linear::applies(points)
-            .then(|| Checks::kept_by(&self.members, points, rng, go_on))??;
+            .then(|| Checks::kept_by(&self.members, points, rng, limits))??;
         (checks.syndromes() < points.secrets).then_some(())?;
         let (whole, space) = (Space::whole(points), checks.space(points));
         let syndrome = |&number: &u32| {
             rng.spend(100 + points.sizes.len() * points.sizes.len());
-            rng.poll(go_on)
+            rng.poll(limits)
                 .map(|()| space.syndrome(&whole.lift(number)))
         };
         let syndromes = self.members.iter().map(syndrome).collect::<Option<_>>()?;
@@ -154,7 +155,7 @@ impl Cover {
         points: &Points,
         scope: Scope,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Result<Option<Self>, Stopped> {
         let space =
             free::suits(points, self.size as f64).then(|| self.symmetry.space(points, scope));
@@ -163,13 +164,13 @@ impl Cover {
         };
         let by_syndromes = (2 * space.size * points.count() * points.wrong) as f64;
         if by_syndromes < self.size as f64 * (points.ball + 200.0).min(points.secrets / 200.0)
-            && free::all_needed(&self.members, &space, points, rng, go_on).ok_or(Stopped)?
+            && free::all_needed(&self.members, &space, points, rng, limits).ok_or(Stopped)?
         {
             return Ok(None);
         }
         let tries = self.tries(points, scope, rng);
         let kept = tries
-            .and_then(|tries| free::needed(&tries, points, rng, go_on))
+            .and_then(|tries| free::needed(&tries, points, rng, limits))
             .ok_or(Stopped)?;
         Ok(((kept.len() as u64) < self.size).then(|| Self::list(kept, points)))
     }

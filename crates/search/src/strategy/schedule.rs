@@ -101,15 +101,16 @@ pub(crate) fn run<'a>(
                 Next::Run(number, planned) => {
                     let ((trial, ticket), best) = (*planned, state.best());
                     drop(state);
-                    let go_on = || {
-                        if !(request.keep_going)(best) {
+                    let go_on = |_| {
+                        if !(request.limits.keep_going)(best) {
                             cut_short.store(true, Ordering::Relaxed);
                             over.store(true, Ordering::Relaxed);
                         }
                         !over.load(Ordering::Relaxed)
                     };
-                    let report = trial.run(points, &go_on);
-                    go_on();
+                    let limits = request.limits.lasting(&go_on);
+                    let report = trial.run(points, &limits);
+                    limits.has_time();
                     state = lock();
                     state.finished.insert(number, (ticket, report));
                     changed.notify_all();

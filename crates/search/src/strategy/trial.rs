@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use nimlock_limits::Limits;
+
 use super::cover::{Cover, Stopped};
 use crate::arrays::ArraySearch;
 use crate::free::{self, FreeSearch};
@@ -72,15 +74,15 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    pub(crate) fn run(&self, points: &Points, go_on: &dyn Fn() -> bool) -> Report {
+    pub(crate) fn run(&self, points: &Points, limits: &Limits) -> Report {
         let (rng, mut report) = (&mut CountedRng::new(self.seed), Report::default());
         rng.spend(2000);
-        report.cover = self.attempt(points, go_on, &mut report, rng);
+        report.cover = self.attempt(points, limits, &mut report, rng);
         // Whatever may become the answer is rid of spare tries now, while there is time.
         let beats = |cover: &&Cover| self.best.is_none_or(|best| cover.size < best);
         let is_symmetric = |cover: &&Cover| cover.orbits < points.secrets as usize;
         if let Some(cover) = report.cover.as_ref().filter(beats).filter(is_symmetric) {
-            match cover.without_spares(points, self.scope, rng, go_on) {
+            match cover.without_spares(points, self.scope, rng, limits) {
                 Ok(shorter) => report.pruned = shorter,
                 Err(Stopped) => report.unpruned = report.cover.take(),
             }
@@ -92,7 +94,7 @@ impl Trial {
     fn attempt(
         &self,
         points: &Points,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
         report: &mut Report,
         rng: &mut CountedRng,
     ) -> Option<Cover> {
@@ -103,39 +105,39 @@ impl Trial {
                     self.scope.tries,
                     MOST_STEPS.min(*steps),
                     rng,
-                    go_on,
+                    limits,
                 )?;
                 return Some(Cover::cosets(code, vec![0], points));
             }
             Source::Matrix(run) => {
                 let cover =
                     |(checks, syndromes)| Cover::cosets(Affine::bare(checks), syndromes, points);
-                let found = matrices::search(run, points, MOST_STEPS, rng, go_on);
+                let found = matrices::search(run, points, MOST_STEPS, rng, limits);
                 (report.near_miss, report.miss) = (found.nearest.map(cover), found.miss);
                 return found.cover.map(cover);
             }
             Source::Blocks(searches, steps) => {
                 let searches = report.arrays.insert(searches.clone());
-                let tries = blocks::search(points, searches, MOST_STEPS.min(*steps), rng, go_on)?;
+                let tries = blocks::search(points, searches, MOST_STEPS.min(*steps), rng, limits)?;
                 let is_hopeful = self
                     .best
                     .is_none_or(|best| tries.len() as u64 <= best + best / 8);
                 is_hopeful.then_some(())?;
                 return Some(Cover::list(
-                    free::needed(&tries, points, rng, go_on)?,
+                    free::needed(&tries, points, rng, limits)?,
                     points,
                 ));
             }
             Source::InOrder => {
                 return Some(Cover::list(
-                    free::without_spares(&[], points, rng, go_on)?,
+                    free::without_spares(&[], points, rng, limits)?,
                     points,
                 ));
             }
             Source::Free(start, steps) => {
                 let tries = start.tries(points, self.scope, rng)?;
                 let most = tries.len().max(self.best? as usize * 9 / 8);
-                let mut search = FreeSearch::completing(&tries, most, points, rng, go_on)?;
+                let mut search = FreeSearch::completing(&tries, most, points, rng, limits)?;
                 let limit = rng.steps + (*steps).max(rng.steps).min(4 * MOST_STEPS);
                 let goal = usize::try_from(self.target).unwrap_or(usize::MAX);
                 return Some(Cover::list(search.shorten(limit, goal, rng), points));
@@ -169,7 +171,7 @@ impl Trial {
             symmetry.generators(),
             most_orbits.min(Graph::MOST_ORBITS).min(affordable as usize),
             rng,
-            go_on,
+            limits,
         )?;
 
         let (start, depth) = match &self.source {
@@ -182,15 +184,15 @@ impl Trial {
             Source::Bred(Change::Deepen, _, depth) => (Vec::new(), *depth),
             _ => (Vec::new(), 0),
         };
-        let mut solver = Solver::completing(&graph, |_| true, &start, rng, go_on)?;
+        let mut solver = Solver::completing(&graph, |_| true, &start, rng, limits)?;
         let limit = rng.steps + self.allowance;
-        let go_on = |rng: &CountedRng| rng.steps < limit && go_on();
+        let limits = |rng: &CountedRng| rng.steps < limit && limits.has_time();
         let (goal, moves) = (
             (self.target / scale).max(1),
             4 + 2 * solver.best.len() as u64,
         );
         if depth > 0 {
-            solver.run(moves << (4 + depth.min(20)), goal, rng, &go_on);
+            solver.run(moves << (4 + depth.min(20)), goal, rng, &limits);
         } else {
             for (round, &bar) in self.bars.iter().enumerate() {
                 let size = solver.best_cost.saturating_mul(scale);
@@ -198,7 +200,7 @@ impl Trial {
                 if size >= bar {
                     break;
                 }
-                solver.run(moves << (2 * round), goal, rng, &go_on);
+                solver.run(moves << (2 * round), goal, rng, &limits);
             }
         }
 

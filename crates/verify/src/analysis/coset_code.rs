@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
+use crate::Flaw;
 use crate::construction::Digit;
-use crate::{Flaw, Limits};
 
 /// The words whose syndrome lies in a set: a linear code, or a union of its cosets.
 #[derive(Clone, Debug)]

@@ -1,9 +1,11 @@
 //! Linear codes over a field, from a generator or a parity-check matrix, by Gaussian elimination.
 
+use nimlock_limits::Limits;
+
 use super::CosetCode;
 use crate::construction::Digit;
 use crate::odometer::digits_of;
-use crate::{Field, Flaw, Limits, Tries};
+use crate::{Field, Flaw, Tries};
 
 /// Rows in reduced echelon form, each with the column of its leading 1.
 struct Echelon<'a> {

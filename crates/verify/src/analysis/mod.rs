@@ -11,6 +11,7 @@ mod nearest;
 mod tests;
 mod verdict;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 pub use self::coset_code::CosetCode;
@@ -18,7 +19,7 @@ use self::nearest::{Cell, FAR, Table};
 pub use self::verdict::Verdict;
 use crate::construction::Digit;
 use crate::odometer::digits_of;
-use crate::{Flaw, Limits, Lock, Tries};
+use crate::{Flaw, Lock, Tries};
 
 /// What a code does to every combination of its lock.
 #[derive(Clone, Debug)]

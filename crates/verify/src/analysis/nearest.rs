@@ -7,9 +7,11 @@
 //!
 //! A plain list is the case in which every word is its own syndrome.
 
+use nimlock_limits::Limits;
+
+use crate::Flaw;
 use crate::construction::Digit;
 use crate::odometer::{advance, digits_of};
-use crate::{Flaw, Limits};
 
 /// The distance to a codeword that does not exist.
 pub(super) const FAR: u8 = u8::MAX;
@@ -220,7 +222,7 @@ impl Lines {
             Ok(Stop { offset, places })
         };
         Ok(Self {
-            stops: moves.into_iter().map(stop).collect::<Result<_, _>>()?,
+            stops: moves.into_iter().map(stop).collect::<Result<_, Flaw>>()?,
             firsts,
             twins,
         })

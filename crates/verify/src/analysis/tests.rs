@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use nimlock_limits::Exceeded;
 use proptest::prelude::*;
 
 use super::*;
@@ -164,12 +165,18 @@ fn running_out_of_budget_is_no_verdict() {
             ..Limits::NONE
         },
         Limits {
-            keep_going: &|| false,
+            keep_going: &|_| false,
             ..Limits::NONE
         },
     );
-    assert!(matches!(refusal(&[2; 30], small), Flaw::TooLarge { .. }));
-    assert_eq!(refusal(&[1; 30], stopped), Flaw::Stopped);
+    assert!(matches!(
+        refusal(&[2; 30], small),
+        Flaw::Exceeded(Exceeded::Memory { .. })
+    ));
+    assert_eq!(
+        refusal(&[1; 30], stopped),
+        Flaw::Exceeded(Exceeded::Stopped)
+    );
 }
 
 #[test]

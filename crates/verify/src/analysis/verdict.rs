@@ -1,10 +1,11 @@
 //! Whether someone's list opens a lock: the whole claim, and what the checker found.
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::Analysis;
 use crate::partial::CheckedList;
-use crate::{Dials, Flaw, Limits, Lock, Tries, coverage};
+use crate::{Dials, Flaw, Lock, Tries, coverage};
 
 /// A claim that has been tested. Only a test makes one.
 #[derive(Clone, Debug)]

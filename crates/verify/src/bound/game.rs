@@ -268,7 +268,7 @@ mod tests {
             for tries in 1..=7 {
                 let wins = PlainGame::leaves_a_secret(&lock, tries);
                 let proves = Proof::from(Game { lower: tries + 1 })
-                    .check(&lock, &crate::Limits::NONE)
+                    .check(&lock, &nimlock_limits::Limits::NONE)
                     .is_ok();
                 assert!(wins || !proves, "{tries} tries on {lock:?}");
                 (won, proved) = (won + u32::from(wins), proved + u32::from(proves));

@@ -22,13 +22,14 @@ mod three_matches;
 mod three_rings;
 mod two_matches;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 pub use self::program::{Branch, Cells, Row};
 pub use self::proved::{Bracket, ProvedBound};
 pub use self::refutation::{Formula, Lemma};
-use crate::{Flaw, Limits, Lock};
+use crate::{Flaw, Lock};
 
 /// One way to prove a bound. The lock is in its [standard form](Lock::standard).
 trait Rule: Sized {
@@ -163,6 +164,6 @@ impl<'a> Work<'a> {
 
     /// Fails if `bytes` would pass the limit on memory.
     pub fn afford(&self, bytes: u128) -> Result<(), Flaw> {
-        self.limits.afford(bytes)
+        Ok(self.limits.afford(bytes)?)
     }
 }

@@ -1,9 +1,10 @@
 //! The one way to a lower bound that may be shown to anyone.
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::Proof;
-use crate::{Flaw, Limits, Lock, VerifiedCover};
+use crate::{Flaw, Lock, VerifiedCover};
 
 /// A lock, and a length below which no list opens it.
 #[derive(Clone, Debug, PartialEq, Eq)]

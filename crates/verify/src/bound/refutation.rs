@@ -3,12 +3,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::{Rule, Work};
 use crate::odometer::digits_of;
-use crate::{Flaw, Limits, Lock};
+use crate::{Flaw, Lock};
 
 /// The most secrets, and the most secrets times tries, in a formula.
 const MOST_SECRETS: u32 = 4096;

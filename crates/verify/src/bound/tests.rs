@@ -1,5 +1,7 @@
 //! Each rule against true optima, and each way that a proof can be wrong.
 
+use nimlock_limits::Exceeded;
+
 use super::*;
 use crate::odometer::every_word;
 
@@ -318,7 +320,7 @@ fn spheres_add_up_to_the_ball() {
 #[test]
 fn a_check_that_is_out_of_budget_is_not_false() {
     let stopped = Limits {
-        keep_going: &|| false,
+        keep_going: &|_| false,
         ..Limits::NONE
     };
     let small = Limits {
@@ -329,11 +331,14 @@ fn a_check_that_is_out_of_budget_is_not_false() {
         rings: vec![2; 8],
         proof: Box::new(Exhaustion { lower: 32 }.into()),
     });
-    assert_eq!(slow.check(&lock(&[2; 9], 1), &stopped), Err(Flaw::Stopped));
+    assert_eq!(
+        slow.check(&lock(&[2; 9], 1), &stopped),
+        Err(Flaw::Exceeded(Exceeded::Stopped))
+    );
     let unequal = lock(&Vec::from_iter(2..900), 400);
     assert_eq!(
         Proof::from(Sphere {}).check(&unequal, &stopped),
-        Err(Flaw::Stopped)
+        Err(Flaw::Exceeded(Exceeded::Stopped))
     );
     let clauses = Proof::from(Refutation {
         lower: 9,
@@ -341,11 +346,11 @@ fn a_check_that_is_out_of_budget_is_not_false() {
     });
     assert_eq!(
         clauses.check(&lock(&[3; 4], 1), &stopped),
-        Err(Flaw::Stopped)
+        Err(Flaw::Exceeded(Exceeded::Stopped))
     );
     assert!(matches!(
         clauses.check(&lock(&[3; 4], 1), &small),
-        Err(Flaw::TooLarge { .. })
+        Err(Flaw::Exceeded(Exceeded::Memory { .. }))
     ));
 }
 

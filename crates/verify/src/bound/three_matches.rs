@@ -122,7 +122,7 @@ mod tests {
     use crate::bound::plain_game::PlainGame;
 
     fn check(lock: &Lock, lower: u32) -> Result<(), Flaw> {
-        super::check(lock, lower, &mut Work::new(&crate::Limits::NONE))
+        super::check(lock, lower, &mut Work::new(&nimlock_limits::Limits::NONE))
     }
 
     #[test]

@@ -6,8 +6,10 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::{Claim, Construction, Matrix, Rule, Visit};
-use crate::{Flaw, Limits, Lock};
+use crate::{Flaw, Lock};
 
 /// A cover, an easier lock, and for each ring of that the ring of the cover that it copies, which
 /// must be no smaller, or `None` if it is ignored.

@@ -8,10 +8,11 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::{Claim, Construction, Cosets, Matrix, Rule, Step, Visit};
-use crate::{Flaw, Limits};
+use crate::Flaw;
 
 /// Covers made by the matrix method, each with the ring that it shares.
 ///

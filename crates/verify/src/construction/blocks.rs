@@ -9,10 +9,11 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::{Claim, Rule, Visit};
-use crate::{Flaw, Limits, Lock};
+use crate::{Flaw, Lock};
 
 /// For each block, its numbers of rows, columns and layers.
 #[derive(Clone, Debug, PartialEq, Eq)]

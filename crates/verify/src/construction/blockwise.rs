@@ -9,12 +9,13 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use nimlock_limits::{Limits, Pace};
 use num_bigint::BigUint;
 
 use super::cosets::Cosets;
 use super::matrix::Matrix;
 use super::{Claim, Rule, Visit};
-use crate::{Flaw, Limits, Pace};
+use crate::Flaw;
 
 /// Words in classes, by their syndromes. They need not open any lock.
 #[derive(Clone, Debug)]

@@ -10,12 +10,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::census::census;
 use super::filling::Filling;
 use super::{Claim, Construction, Rule, Visit};
-use crate::{Flaw, Limits};
+use crate::Flaw;
 
 /// A blow-up of a smaller cover.
 #[derive(Clone, Debug)]

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use nimlock_limits::{Limits, Pace};
+
 use super::{Construction, Cosets, Step};
-use crate::{Flaw, Limits, Pace};
+use crate::Flaw;
 
 /// For each sum of `marks[ring][symbol]` over a try, the number of tries that have it.
 ///
@@ -39,7 +41,7 @@ pub(super) fn by_listing(
     cover.try_for_each(limits, |attempt| {
         let total = attempt.iter().zip(marks).map(|(&s, ring)| ring[s as usize]);
         *counts.entry(total.sum()).or_default() += 1;
-        limits.afford(128 * counts.len() as u128)
+        Ok(limits.afford(128 * counts.len() as u128)?)
     })?;
     Ok(counts.into_iter().collect())
 }

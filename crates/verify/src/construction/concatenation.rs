@@ -17,13 +17,14 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::cosets::Cosets;
 use super::matrix::{Digit, Matrix, solve};
 use super::{Claim, Rule, Visit};
 use crate::odometer::digits_of;
-use crate::{Field, Flaw, Limits};
+use crate::{Field, Flaw};
 
 /// The most rings that may be wrong: one bit stands for each number up to it.
 const MOST_WRONG: usize = 7;

@@ -5,8 +5,10 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::{Claim, Digit, Matrix, Rule, Visit};
-use crate::{Flaw, Limits, Lock};
+use crate::{Flaw, Lock};
 
 /// The constant tries of a lock with equal rings.
 #[derive(Clone, Debug)]

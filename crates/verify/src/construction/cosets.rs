@@ -6,13 +6,14 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 use super::matrix::{Digit, Matrix, add, solve};
 use super::{Claim, Rule, Visit};
 use crate::coverage::{doublings, with_handicaps};
 use crate::odometer::digits_of;
-use crate::{Field, Flaw, Limits, Lock, Pace, Tries};
+use crate::{Field, Flaw, Lock, Tries};
 
 /// The words whose syndrome lies in a set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -184,7 +185,9 @@ impl Cosets {
             tries.get_mut(spent).into_iter().for_each(|t| t.push(&word));
             (pace.spend(16 * attempt.len())).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         });
-        stream.continue_value().ok_or(Flaw::Stopped)?;
+        stream
+            .continue_value()
+            .ok_or(Flaw::Exceeded(Exceeded::Stopped))?;
         let rings: Vec<u32> = kept.iter().map(|&ring| self.lock.rings()[ring]).collect();
         let rest = Limits {
             memory: limits.memory - held as u64,

@@ -4,8 +4,10 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::{Claim, Construction, Matrix, Rule, Visit};
-use crate::{Flaw, Limits};
+use crate::Flaw;
 
 /// A list too long for a table of this many bytes is read in several passes, each for a share.
 const LARGEST_TABLE: u64 = 1 << 30;

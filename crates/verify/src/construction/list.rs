@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::{Claim, Rule, Visit};
-use crate::{Flaw, Limits, Lock, Tries, coverage};
+use crate::{Flaw, Lock, Tries, coverage};
 
 /// A lock, and the tries themselves.
 #[derive(Clone, Debug)]

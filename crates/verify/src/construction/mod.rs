@@ -27,6 +27,7 @@ mod unfold;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
+use nimlock_limits::{Limits, Pace};
 use num_bigint::BigUint;
 
 pub use self::array::Array;
@@ -34,7 +35,7 @@ pub use self::blockwise::{Profile, Split};
 pub use self::census::census;
 pub use self::filling::Filling;
 pub use self::matrix::{Digit, Matrix};
-use crate::{Flaw, Limits, Lock, Pace, Tries};
+use crate::{Flaw, Lock, Tries};
 
 macro_rules! steps {
     ($($file:ident::$step:ident,)*) => {
@@ -217,7 +218,10 @@ impl Construction {
     ) -> Result<(), Flaw> {
         let (mut pace, mut result) = (Pace::new(limits), Ok(()));
         let _ = self.for_each(&mut |attempt| {
-            result = (pace.spend(16 * attempt.len())).and_then(|()| visit(attempt));
+            result = pace
+                .spend(16 * attempt.len())
+                .map_err(Flaw::from)
+                .and_then(|()| visit(attempt));
             match result {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),

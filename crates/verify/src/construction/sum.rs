@@ -4,8 +4,10 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::{Claim, Construction, Matrix, Rule, Visit};
-use crate::{Flaw, Limits};
+use crate::Flaw;
 
 /// Every try of one cover followed by every try of another.
 #[derive(Clone, Debug)]

@@ -6,9 +6,11 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::{Limits, Pace};
+
 use super::{Claim, Rule, Visit};
 use crate::odometer::advance;
-use crate::{Flaw, Limits, Lock, Pace, Tries};
+use crate::{Flaw, Lock, Tries};
 
 /// A lock, and its tries with the repeated symbol written once.
 #[derive(Clone, Debug)]

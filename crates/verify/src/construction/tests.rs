@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use nimlock_limits::Exceeded;
 use proptest::prelude::*;
 
 use super::*;
@@ -276,10 +277,13 @@ fn rejects_fillings_that_are_too_weak_or_too_small() {
 fn a_stopped_check_gives_no_verdict() {
     let cover = made(hamming());
     let stopped = Limits {
-        keep_going: &|| false,
+        keep_going: &|_| false,
         ..Limits::NONE
     };
-    assert_eq!(cover.check(&stopped), Err(Flaw::Stopped));
+    assert_eq!(
+        cover.check(&stopped),
+        Err(Flaw::Exceeded(Exceeded::Stopped))
+    );
     assert_eq!(cover.check(LIMITS), Ok(()));
 }
 

@@ -6,8 +6,10 @@
 
 use std::ops::ControlFlow;
 
+use nimlock_limits::Limits;
+
 use super::{Claim, Construction, Digit, Matrix, Rule, Split, Visit};
-use crate::{Flaw, Limits};
+use crate::Flaw;
 
 /// A cover, and the classes that stand in for the symbols of its first ring.
 #[derive(Clone, Debug)]

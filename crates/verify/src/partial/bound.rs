@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use nimlock_limits::{Limits, Pace};
+
 use super::exhaustion::Exhaustion;
 use super::{CheckedList, Secrets, tables};
-use crate::{Flaw, Limits, Pace, ProvedBound, Tries};
+use crate::{Flaw, ProvedBound, Tries};
 
 const BY_COUNTING: &str = "no try opens enough for fewer to do";
 

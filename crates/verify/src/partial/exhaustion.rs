@@ -3,8 +3,10 @@
 //! Some try must open the shut secret that the fewest tries open, so the lists divide by the first
 //! such try that they hold. A branch ends when even the tries that open the most cannot finish.
 
+use nimlock_limits::Limits;
+
 use super::Secrets;
-use crate::{Limits, Tries};
+use crate::Tries;
 
 /// The most pairs of a try and a secret that are compared, on up to 16 rings.
 const MOST_PAIRS: u64 = 1_500_000;

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use nimlock_limits::{Limits, Pace};
 use num_bigint::BigUint;
 
 use super::{Secrets, tables};
-use crate::{Flaw, Limits, Pace, Tries, VerifiedCover};
+use crate::{Flaw, Tries, VerifiedCover};
 
 /// Tries that have been tested against some secrets. They need not open them all.
 #[derive(Clone, Debug)]

@@ -1,7 +1,9 @@
 //! A checked list in another order, and what it takes to go through it.
 
+use nimlock_limits::{Limits, Pace};
+
 use super::{BoundedList, tables};
-use crate::{Flaw, Limits, Pace, Tries};
+use crate::{Flaw, Tries};
 
 /// The same tries in a new order, with the secrets that each is the first to open.
 #[derive(Clone, Debug)]

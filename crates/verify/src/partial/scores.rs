@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use nimlock_limits::{Limits, Pace};
+
 use super::{CheckedList, tables};
-use crate::{Flaw, Grid, Limits, Pace, Tries};
+use crate::{Flaw, Grid, Tries};
 
 /// Outcomes in which equally many rows get each score.
 #[derive(Clone, Debug, PartialEq, Eq)]

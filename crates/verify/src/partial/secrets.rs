@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::tables;
-use crate::{Dials, Flaw, Grid, Limits, Lock, Tries};
+use crate::{Dials, Flaw, Grid, Lock, Tries};
 
 /// A lock, its wear, and the combinations that its secret may be. A copy costs little.
 #[derive(Clone, Debug, PartialEq, Eq)]

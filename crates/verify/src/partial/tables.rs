@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
+use nimlock_limits::{Limits, Pace};
+
 use crate::grid::fitting;
-use crate::{Dials, Flaw, Grid, Limits, Pace, Tries};
+use crate::{Dials, Flaw, Grid, Tries};
 
 /// The cells that are worked on together, so that they stay in the cache.
 const STRIP: usize = 2048;
@@ -132,7 +134,7 @@ pub(super) fn summed(mut table: Vec<u32>, planes: usize) -> Vec<u32> {
 /// The smallest grid that holds `tries`, which must fit the rings.
 pub(super) fn symbols_used(dials: &Dials, tries: &Tries, limits: &Limits) -> Result<Grid, Flaw> {
     let (rings, mut pace) = (dials.lock.rings(), Pace::new(limits));
-    limits.afford(rings.iter().map(|&size| 5 * u128::from(size)).sum())?;
+    limits.afford(rings.iter().map(|&size| 5 * u128::from(size)).sum::<u128>())?;
     let mut used: Vec<_> = rings.iter().map(|&q| vec![false; q as usize]).collect();
     for attempt in tries.iter() {
         Flaw::unless(dials.lock.holds(attempt), "a try does not fit the rings")?;

@@ -1,7 +1,8 @@
+use nimlock_limits::{Exceeded, Limits};
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Dials, Flaw, Grid, Limits, Lock, Tries};
+use crate::{Dials, Flaw, Grid, Lock, Tries};
 
 const FREE: &Limits = &Limits::NONE;
 
@@ -168,12 +169,16 @@ fn running_out_of_budget_is_no_verdict() {
     let check = |memory, going: bool| {
         let limits = Limits {
             memory,
-            keep_going: &|| going,
+            keep_going: &|_| going,
+            threads: 1,
         };
         CheckedList::new(whole(&[100; 3], 0, 1), Tries::of(3, [[0; 3]]), &limits).unwrap_err()
     };
-    assert!(matches!(check(100_000, true), Flaw::TooLarge { .. }));
-    assert_eq!(check(u64::MAX, false), Flaw::Stopped);
+    assert!(matches!(
+        check(100_000, true),
+        Flaw::Exceeded(Exceeded::Memory { .. })
+    ));
+    assert_eq!(check(u64::MAX, false), Flaw::Exceeded(Exceeded::Stopped));
 }
 
 #[test]

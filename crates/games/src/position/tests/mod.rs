@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::*;
-use crate::Limits;
 use crate::play::big::word;
 use crate::rules::{HeapRule, Rules, names};
 
@@ -421,7 +421,7 @@ fn long_work_stops_when_it_is_told_to() {
             1,
             &stopped,
         );
-        assert_eq!(result, Err(crate::Exceeded::Stopped), "{name}");
+        assert_eq!(result, Err(nimlock_limits::Exceeded::Stopped), "{name}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! A move to a given value from a heap of any size: a run of the automaton, read back.
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
@@ -7,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::automaton::{Game, State};
 use crate::rules::Code;
 use crate::sequence::period::Repetition;
-use crate::{Exceeded, Limits};
 
 /// How a state was reached: the index of the one before it, and the digits that the parts took.
 type Origin = (u32, u8);
@@ -29,7 +29,7 @@ pub(in crate::sequence) fn option_with_value(
     let mut starts = FxHashMap::default();
     for (count, next) in game.moves(game.start + word(&phase)).enumerate() {
         if count % 4096 == 0 {
-            limits.tick(0)?;
+            limits.tick()?;
         }
         let (own_low, state) = game.begin(next);
         if own_low == low {
@@ -51,7 +51,7 @@ pub(in crate::sequence) fn option_with_value(
         (states, origins) = reached.into_iter().unzip();
         bytes += (size_of_val(&origins[..]) + size_of_val(&origins)) as u64;
         limits.afford(bytes)?;
-        limits.tick(0)?;
+        limits.tick()?;
         layers.push(origins);
     }
 

@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 
+use nimlock_limits::{Exceeded, Limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::automaton::{Game, Letter, States};
 use crate::rules::Code;
 use crate::sequence::period::Repetition;
-use crate::{Exceeded, Limits};
 
 /// Steps between looks at the clock.
 const STEPS_PER_TICK: u64 = 1 << 16;
@@ -222,7 +222,7 @@ impl Search<'_> {
         if self.spent / STEPS_PER_TICK == before {
             return Ok(());
         }
-        self.limits.tick(self.heaps).map_err(|_| End::Stopped)?;
+        self.limits.reached(self.heaps).map_err(|_| End::Stopped)?;
         let runs = 3 * (self.runs.capacity() * size_of::<(Heap, u32)>()) as u64;
         let fits = self
             .limits

@@ -7,6 +7,7 @@
 mod sieve;
 mod splits;
 
+use nimlock_limits::{Exceeded, Limits};
 use rayon::prelude::*;
 
 use sieve::{Bytes, Sieve};
@@ -17,7 +18,6 @@ use super::colouring::{Colouring, Outlook};
 use super::kernel::{RUN, Vectors};
 use super::moves::Moves;
 use super::values::chunks;
-use crate::{Exceeded, Limits};
 
 /// The values stay below this, so that every Nim-sum, and the value after them all, fits 16 bits.
 pub(super) const VALUE_LIMIT: u16 = 1 << 15;
@@ -117,7 +117,7 @@ impl Dense {
             .min(values.len() / 4);
         let mut seen = new_seen();
         while values.len() < heaps {
-            limits.tick(values.len() as u64)?;
+            limits.reached(values.len() as u64)?;
             let block = values.len()..heaps.min(values.len() + block);
             let ahead =
                 |seen: &mut Box<Seen>, heap| self.absent((values, moves), heap, SPARE_VALUES, seen);
@@ -166,7 +166,7 @@ impl Dense {
         self.sieve = (plan.vectors)
             .map(|vectors| (vectors, sieve.map(|(_, bytes)| bytes).unwrap_or_default()));
         for chunk in chunks(0..values.len()) {
-            limits.tick(values.len() as u64)?;
+            limits.reached(values.len() as u64)?;
             self.catch_up(&values[..chunk.end]);
         }
         (self.sieve.as_mut()).map_or(Ok(()), |(_, bytes)| bytes.prepare(heaps))

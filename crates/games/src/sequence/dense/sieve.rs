@@ -5,8 +5,9 @@
 
 use std::array;
 
+use nimlock_limits::Exceeded;
+
 use super::splits::Splits;
-use crate::Exceeded;
 use crate::sequence::bits::ones;
 use crate::sequence::kernel::{self, DigitTables, RUN, Task, Vector};
 use crate::sequence::values::reserve;

@@ -11,6 +11,7 @@ mod proof;
 mod ranks;
 mod space;
 
+use nimlock_limits::{Exceeded, Limits};
 use ranks::GROUP;
 use space::Space;
 
@@ -18,7 +19,6 @@ use super::colouring::{Colouring, Outlook};
 use super::kernel::{BAND, Vectors};
 use super::moves::Moves;
 use super::values::{chunks, reserve};
-use crate::{Exceeded, Limits};
 
 /// Cycles of work between two reports of progress.
 const TICK_CYCLES: f64 = 2e6;
@@ -84,12 +84,12 @@ impl Sparse {
         (moves.singles.iter().skip(self.singles)).for_each(|&take| space.add_single(take));
         self.singles = self.singles.max(moves.singles.len());
         for chunk in chunks(space.ranks.heaps()..values.len()) {
-            limits.tick(values.len() as u64)?;
+            limits.reached(values.len() as u64)?;
             (values[chunk].iter()).for_each(|&value| space.record(value, moves));
         }
         let stride = ((TICK_CYCLES / cost) as usize + 1).next_multiple_of(GROUP);
         while values.len() < heaps && !space.outgrown {
-            limits.tick(values.len() as u64)?;
+            limits.reached(values.len() as u64)?;
             match block {
                 Some(block) => {
                     pipeline::run(space, values, (heaps, block), (moves, vectors), limits)?

@@ -4,6 +4,7 @@
 //! block from those, while the others prove the block before it and mark the distant moves of the
 //! block after it.
 
+use nimlock_limits::{Exceeded, Limits};
 use rayon::prelude::*;
 
 use super::guess::{Distant, Guess, QUARTER};
@@ -11,7 +12,6 @@ use super::ranks::GROUP;
 use super::space::Space;
 use crate::sequence::kernel::{Marks, Task, Vector, Vectors};
 use crate::sequence::moves::Moves;
-use crate::{Exceeded, Limits};
 
 /// Cycles of work in a step: far more than it costs the threads to meet.
 const STEP_CYCLES: f64 = 1e6;
@@ -83,7 +83,7 @@ pub(super) fn run(
             space.run_alone(values, heaps.min(guessed + block), (moves, vectors));
             return Ok(());
         };
-        (limits.tick(proved as u64)).inspect_err(|_| space.truncate(values, proved))?;
+        (limits.reached(proved as u64)).inspect_err(|_| space.truncate(values, proved))?;
         space.ranks.extend(&codes);
         space.decode(&codes, values);
         (distant, bands) = (next, needed);

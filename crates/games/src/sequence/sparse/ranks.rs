@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use crate::Exceeded;
+use nimlock_limits::Exceeded;
+
 use crate::sequence::colouring::COMMON;
 use crate::sequence::kernel::{self, BAND, Marks, RUN, Tap, Vector};
 use crate::sequence::values::reserve;

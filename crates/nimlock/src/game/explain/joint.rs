@@ -1,7 +1,7 @@
 //! The games whose heaps are not played one at a time.
 
 use nimlock_games::rules::{Columns, JointGame};
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 
 use super::nim_sum::{self, Row};
 use crate::game::answer::NimAnswer;

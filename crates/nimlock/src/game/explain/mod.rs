@@ -5,7 +5,7 @@ mod nim_sum;
 
 use nimlock_games::position::{Ending, Method, Position, Rule, Solver, brief};
 use nimlock_games::rules::HeapRule;
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use self::nim_sum::{MOST_LINES, Row};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use nimlock_games::position::{Ending, brief};
-use nimlock_games::{Exceeded, Limits};
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use crate::game::answer::NimAnswer;
@@ -163,7 +163,7 @@ fn pairs(rows: &[Row], noun: &str, limits: &Limits) -> Result<Option<String>, Ex
     const MOST_NAMED: usize = 8;
     let (mut waiting, mut pairs) = (HashMap::new(), Vec::new());
     for rows in rows.chunks(ROWS_PER_TICK) {
-        limits.tick(0)?;
+        limits.tick()?;
         for row in rows.iter().filter(|row| row.value.bits() > 0) {
             match waiting.remove(row.value) {
                 Some(first) => pairs.push((first, row.number)),

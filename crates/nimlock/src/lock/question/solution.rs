@@ -1,7 +1,8 @@
 //! What the checker has passed for a question, and the words and keys that its askers share.
 
+use nimlock_limits::Limits;
+use nimlock_verify::Flaw;
 use nimlock_verify::partial::{BoundedList, CheckedList, ListBound, OrderedList};
-use nimlock_verify::{Flaw, Limits};
 use serde::ser::SerializeMap;
 
 use crate::json::Exact;

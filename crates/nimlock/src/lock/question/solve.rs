@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use nimlock_covers::{window_centres, worn_cover};
+use nimlock_limits::Limits;
 use nimlock_search::partial::{BYTES_PER_COMBINATION, PartialSearch};
 use nimlock_verify::partial::{BoundedList, CheckedList, ListBound, Secrets};
-use nimlock_verify::{Flaw, Limits, Tries};
+use nimlock_verify::{Flaw, Tries};
 
 use super::space::Space;
 use super::{Question, Solution};
@@ -117,8 +118,14 @@ impl Question {
         }
         let space = Space::new(self, Space::plan(self, meter)?, meter)?;
         let numbers = space.numbers(tries.iter());
-        let (memory, go_on) = (meter.memory() / 2, || meter.has_time());
-        let order = (space.instance()).soonest(&numbers, numbers.len(), seed, memory, &go_on);
+        let (memory, has_time) = (meter.memory() / 2, |_| meter.has_time());
+        let order = (space.instance()).soonest(
+            &numbers,
+            numbers.len(),
+            seed,
+            memory,
+            &meter.limits(&has_time),
+        );
         let mut places = vec![0; space.instance().weights.len()];
         (numbers.iter().zip(0..)).for_each(|(&number, at)| places[number as usize] = at);
         Ok(order
@@ -208,7 +215,8 @@ impl Question {
         searching: &Budget,
         meter: &Meter,
     ) -> Result<Found, Error> {
-        let (instance, has_time) = (space.instance(), || meter.has_time());
+        let (instance, has_time) = (space.instance(), |_| meter.has_time());
+        let limits = &meter.limits(&has_time);
         let (constructs, searches) = (
             job.method != Method::Search,
             job.method != Method::Construct,
@@ -222,7 +230,7 @@ impl Question {
             .extend((job.start.iter()).map(|start| (own(start), "the list that you gave".into())));
         starts.retain(|(start, _)| !start.is_empty());
         let pruned = |(start, name): &(Vec<u32>, String)| {
-            Some((instance.pruned(start, &has_time)?, name.clone()))
+            Some((instance.pruned(start, limits)?, name.clone()))
         };
         let mut given = starts
             .iter()
@@ -230,7 +238,7 @@ impl Question {
             .min_by_key(|(list, _)| list.len());
         match (instance.candidates, &self.candidates) {
             (Some(all), Some(candidates)) if given.is_none() && candidates.shut() == 0 => {
-                given = Some(match instance.greedy_cover(&has_time) {
+                given = Some(match instance.greedy_cover(limits) {
                     Some(list) => (list, "a greedy choice among the candidates".into()),
                     None => (all.to_vec(), "all the candidates".into()),
                 });
@@ -246,11 +254,7 @@ impl Question {
 
         // 2. A small question is settled outright.
         if short.is_none() {
-            let limits = Limits {
-                memory: meter.memory(),
-                keep_going: &has_time,
-            };
-            bound.use_exhaustion(size, &limits);
+            bound.use_exhaustion(size, limits);
         }
 
         // 3. The search.
@@ -260,17 +264,20 @@ impl Question {
             instance,
             seed: job.seed,
             steps: job.steps,
-            threads: (meter.threads() as u64).min(room).max(1) as usize,
-            keep_going: &|best| clock.keep_going(Progress::Tries { best, lower }),
+            limits: Limits {
+                threads: (meter.threads() as u64).min(room).max(1) as usize,
+                memory: meter.memory(),
+                keep_going: &|best| clock.keep_going(Progress::Tries { best, lower }),
+            },
         };
         let count = short.map(|most| most.min(instance.weights.len() as u64) as usize);
         let (found, method) = match (count, given) {
             (Some(count), Some((given, name))) if !searches => {
-                let best = instance.soonest(&given, count, job.seed, meter.memory() / 2, &has_time);
+                let best = instance.soonest(&given, count, job.seed, meter.memory() / 2, limits);
                 (best, format!("the best tries of {name}"))
             }
             (Some(count), None) if !searches => {
-                let best = instance.greedy_choice(count, &has_time);
+                let best = instance.greedy_choice(count, limits);
                 (best, "a greedy choice among the candidates".into())
             }
             (Some(count), given) => {

@@ -14,12 +14,17 @@ pub(super) fn least_turning(dials: &Dials, tries: &Tries, seed: u64, meter: &Met
             .map(|pair| distance(pair[0] as usize, pair[1] as usize))
             .sum()
     };
-    let gray = gray_order(dials, tries, &|| meter.may_finish());
+    let gray = meter.checking(|limits| gray_order(dials, tries, limits));
     let gray = gray.unwrap_or_else(|| (0..tries.len() as u32).collect());
     if tries.len() > MOST_ON_PATH || clicks(&gray) < tries.len() as u64 {
         return gray;
     }
-    let path = shortest_path(tries.len(), &distance, seed, &|| meter.has_time());
+    let path = shortest_path(
+        tries.len(),
+        &distance,
+        seed,
+        &meter.limits(&|_| meter.has_time()),
+    );
     let path = path.map(|path| Vec::from_iter(path.into_iter().map(|at| at as u32)));
     path.filter(|path| clicks(path) < clicks(&gray))
         .unwrap_or(gray)

@@ -9,8 +9,8 @@ use num_bigint::BigUint;
 
 use super::RealAnswer;
 use super::clicks::least_turning;
+use crate::ask::choice::choices;
 use crate::budget::Meter;
-use crate::choice::choices;
 use crate::lock::question::Question;
 use crate::lock::{LockJob, known, own_flaw};
 use crate::wording::counted;

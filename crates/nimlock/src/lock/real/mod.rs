@@ -1,8 +1,11 @@
 //! A lock in someone's hands: worn, half remembered, and tried by an owner with little patience.
 
 mod answer;
+mod checklist;
 mod clicks;
 mod job;
+mod list;
+pub(crate) mod ranges;
 
 pub use self::answer::RealAnswer;
 pub use self::job::{Order, RealJob};

@@ -1,20 +1,23 @@
 //! Many locks at once: a grid of bounds, and how it compares with a published one.
 
+pub(crate) mod grid;
 pub(crate) mod published;
+pub(crate) mod request;
+mod write;
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
-use nimlock_games::Exceeded;
+use nimlock_limits::Exceeded;
 use nimlock_verify::bound::Bracket;
 use num_bigint::BigUint;
 use serde::Serialize;
 
 use self::published::Published;
 use super::Lock;
-use super::bounds::at_once;
+use super::bounds::answer::at_once;
 use crate::wording::grouped;
 use crate::{Budget, Error, Progress};
 

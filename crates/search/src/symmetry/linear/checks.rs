@@ -1,6 +1,7 @@
 //! Parity checks that given symmetries keep. The translations that pass every check form a group,
 //! and the search works modulo that group.
 
+use nimlock_limits::Limits;
 use nimlock_verify::construction::Digit;
 
 use super::subspace::{
@@ -89,7 +90,7 @@ impl Checks {
         words: &[u32],
         points: &Points,
         rng: &mut CountedRng,
-        go_on: &dyn Fn() -> bool,
+        limits: &Limits,
     ) -> Option<Self> {
         let mut all = Self::none(points);
         for Layer { digits, checks } in &mut all.0 {
@@ -124,7 +125,7 @@ impl Checks {
                     code.insert(by);
                 }
                 rng.spend((4 + code.basis.len() / 2 + tested) * (20 + 4 * places.len()));
-                rng.poll(go_on)?;
+                rng.poll(limits)?;
             }
             for free in (0..places.len()).filter(|digit| !code.pivots.contains(digit)) {
                 let mut check = vec![0; places.len()];

@@ -1,7 +1,8 @@
 //! The constraints against real covers, from the definition, and each way to forge a certificate.
 
+use nimlock_limits::Limits;
+
 use super::*;
-use crate::Limits;
 use crate::bound::Proof;
 use crate::odometer::every_word;
 
