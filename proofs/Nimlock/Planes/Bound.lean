@@ -1,4 +1,5 @@
 import Nimlock.Planes.Lines
+import Nimlock.Rounding
 
 /-! The rule `whole-planes`: on summing over all pairs of rings, the number of lines cancels. -/
 

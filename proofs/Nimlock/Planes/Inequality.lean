@@ -1,5 +1,3 @@
-import Nimlock.Formulas
-
 /-! The arithmetic of `whole-planes`. Here `k = n - 1`, and everything is multiplied by `2k`. -/
 
 /-- `(c - j)(c - j - 1) ≥ 0`. -/
@@ -9,12 +7,6 @@ theorem consecutive (c j : Nat) : (2 * j + 1) * c ≤ c * c + j * (j + 1) := by
     grind
   · obtain ⟨d, rfl⟩ := Nat.exists_eq_add_of_lt (Nat.not_le.1 h)
     grind
-
-theorem divideUp_le {a b c : Nat} (h : a ≤ b * c) : divideUp a b ≤ c := by
-  unfold divideUp
-  by_cases zero : b = 0
-  · simp [zero]
-  · exact Nat.le_of_lt_succ (Nat.div_lt_of_lt_mul (by grind))
 
 /-- `rc ≥ α(r + c) - γt - j(j + 1)`, where `g = kγ`, for `r` rows and `c` columns with `t` tries. -/
 theorem plane_inequality {k q j g r c t : Nat} (hk : 3 ≤ k) (hj : k * j ≤ q)
