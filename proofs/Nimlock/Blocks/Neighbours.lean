@@ -65,7 +65,8 @@ theorem lost_eq_gained (h : Exchange T s x f e u) (yf : y ≠ f) (ye : y ≠ e) 
   have old := h.before.neighbours h.ne ye.symm
   have new := h.after.neighbours h.ne.symm yf.symm
   rw [count_split _ (Meet T f u y)] at old
-  rw [turn_same, h.exact, count_split _ (Meet T e (x e) y), sum_congr fun _ => by rw [and_comm]] at new
+  rw [turn_same, h.exact, count_split _ (Meet T e (x e) y),
+    sum_congr fun _ => by rw [and_comm]] at new
   omega
 
 /-- The excess of the neighbours that are gained and lost is found on one ring. -/

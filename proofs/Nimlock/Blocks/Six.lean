@@ -66,7 +66,8 @@ theorem not_three_clean (h : Block T β 6) (light : ∀ a, β z a → Light T β
     ⟨(numbered z).1 _ _ (by rw [← row a b, eq, row]),
       (numbered i).1 _ _ (by rw [← column a b, eq, column])⟩
   have latin {l} (zl : z ≠ l) (il : i ≠ l) : Latin (square l) :=
-    ⟨fun a b b' eq => (same (h.same_try (light _ (through a b')) zl (by rw [row, row]) (agree eq))).2,
+    ⟨fun a b b' eq => (same (h.same_try (light _ (through a b')) zl
+        (by rw [row, row]) (agree eq))).2,
       fun b a a' eq => (same (h.orthogonal light cleanI il (through a' b) (through a b)
         (by rw [column, column]) (agree eq))).1⟩
   exact tarry (latin zj ij) (latin zk ik) fun a b a' b' first second =>

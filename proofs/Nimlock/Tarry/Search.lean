@@ -8,7 +8,7 @@ abbrev Line := List (Fin 6)
 
 def six : Line := List.finRange 6
 
-/-- Every way to take a cell from each row with no column or symbol twice: its columns and symbols. -/
+/-- The columns and symbols of every choice of a cell from each row that repeats neither. -/
 def transversals : List Line → List (Line × Line)
   | [] => [([], [])]
   | row :: rows =>
@@ -68,6 +68,7 @@ theorem mem_stacks (L : Fin 6 → Fin 6 → Fin 6) (begins : ∀ a, L a 0 = a)
   | cons a rest ih =>
     obtain ⟨fresh, nodup⟩ := List.nodup_cons.1 nodup
     refine List.mem_flatMap.2 ⟨six.map (L a), List.mem_filter.2 ⟨mem a (by simp), ?_⟩,
-      List.mem_map_of_mem (ih nodup fun a' later => List.mem_filter.2 ⟨mem a' (by simp [later]), ?_⟩)⟩
+      List.mem_map_of_mem (ih nodup fun a' later =>
+        List.mem_filter.2 ⟨mem a' (by simp [later]), ?_⟩)⟩
     · exact beq_iff_eq.2 (congrArg some (begins a))
     · exact apart_map (fun b eq => fresh (differ b a a' eq ▸ later)) six
