@@ -277,6 +277,17 @@ impl Meter<'_> {
         work(&self.limits(&|_| self.may_finish()))
     }
 
+    /// Runs a step of the one reader in the same way, and words its refusal.
+    pub(crate) fn reading<T>(
+        &self,
+        work: impl FnOnce(&Limits) -> Result<T, nimlock_read::Error>,
+    ) -> Result<T, Error> {
+        self.checking(work).map_err(|error| match error {
+            nimlock_read::Error::Exceeded(cause) => self.refuse("reading the file", cause),
+            fault => Error::input(fault.to_string()),
+        })
+    }
+
     /// Runs a game engine under this budget. `total` is the number of heaps wanted, if known.
     pub(crate) fn with_limits<T>(&self, total: Option<u64>, work: impl FnOnce(&Limits) -> T) -> T {
         work(&self.limits(&|done| {
