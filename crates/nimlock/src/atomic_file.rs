@@ -121,13 +121,13 @@ impl AtomicFile {
         &self.path
     }
 
-    /// Whether both name one file, so that the second write would replace the first.
-    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        let place = |file: &Self| {
-            let folder = fs::canonicalize(file.folder()).ok();
-            (folder, file.target.file_name().map(ToOwned::to_owned))
+    /// Whether writing it would replace the file that `other` leads to.
+    pub(crate) fn replaces(&self, other: &Path) -> bool {
+        let place = |path: &Path| {
+            let folder = fs::canonicalize(folder_of(path)).ok();
+            (folder, path.file_name().map(ToOwned::to_owned))
         };
-        !self.is_stream() && place(self) == place(other)
+        !self.is_stream() && place(&self.target) == place(&followed(other))
     }
 
     /// Writes beside the file and renames over it. On any error the old file is untouched.
@@ -238,7 +238,7 @@ mod tests {
         fs::write(&real, "old").unwrap();
         std::os::unix::fs::symlink(&real, &link).unwrap();
         let file = AtomicFile::claim(&link).unwrap();
-        assert!(file.is_same_as(&AtomicFile::claim(&real).unwrap()));
+        assert!(file.replaces(AtomicFile::claim(&real).unwrap().path()));
         file.write(|out| out.write_all(b"new")).unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&real).unwrap(), "new");

@@ -9,6 +9,7 @@ use std::time::Duration;
 use nimlock_limits::{Exceeded, Limits};
 use web_time::Instant;
 
+use crate::error::message;
 use crate::wording::bytes;
 use crate::{Error, number};
 
@@ -299,16 +300,23 @@ impl Meter<'_> {
     /// The refusal for `task`, a phrase such as "solving this position".
     pub(crate) fn refuse(&self, task: impl fmt::Display, cause: Exceeded) -> Error {
         Error::limit(match (cause, self.time) {
-            (Exceeded::Memory { needed }, _) => format!(
-                "{task} needs at least {}, and the limit is {}; raise --memory or ask for less",
+            (Exceeded::Memory { needed }, _) => message!(
+                "{task} needs at least ",
                 bytes(needed),
-                bytes(self.memory())
+                ", and the limit is ",
+                bytes(self.memory()),
+                "; raise ",
+                --memory,
+                " or ask for less"
             ),
-            (Exceeded::Stopped, Some(time)) if !self.interrupted() => format!(
-                "{task} takes more than {} s; raise --time or ask for less",
-                time.as_secs_f64()
+            (Exceeded::Stopped, Some(time)) if !self.interrupted() => message!(
+                "{task} takes more than ",
+                time.as_secs_f64(),
+                " s; raise ",
+                --time,
+                " or ask for less"
             ),
-            (Exceeded::Stopped, _) => format!("{task} was interrupted before it had an answer"),
+            (Exceeded::Stopped, _) => message!("{task} was interrupted before it had an answer"),
         })
     }
 }

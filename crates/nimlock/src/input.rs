@@ -8,6 +8,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use crate::Error;
+use crate::error::message;
 use crate::wording::bytes;
 
 /// Reads `path` (`-` is standard input), refusing more than `limit` bytes.
@@ -17,8 +18,10 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
     let unreadable = |cause: io::Error| Error::reading(path, &cause);
     let too_large = || {
         let (name, limit) = (name(path), bytes(limit));
-        Error::limit(format_args!(
-            "{name} is larger than {limit}; raise --memory or split it"
+        Error::limit(message!(
+            "{name} is larger than {limit}; raise ",
+            --memory,
+            " or split it"
         ))
     };
     let mut raw = Vec::new();

@@ -20,6 +20,11 @@ impl Serialize for Exact<'_> {
     }
 }
 
+/// For `serialize_with`, on a field that owns its integer.
+pub(crate) fn exact<S: Serializer>(number: &BigUint, serializer: S) -> Result<S::Ok, S::Error> {
+    Exact(number).serialize(serializer)
+}
+
 /// A list that is written as it is made.
 pub(crate) struct Sequence<F>(pub(crate) F);
 

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::spec::Spec;
 use super::value::{Given, Shape};
 use crate::Error;
-use crate::error::flag;
+use crate::error::{Message, message};
 use crate::wording::quoted;
 
 /// What a way in has collected. A key whose value is null counts as left out.
@@ -88,10 +88,10 @@ impl Keys {
         })
     }
 
-    fn name(&self, spec: &Spec) -> String {
+    fn name(&self, spec: &Spec) -> Message {
         match self.on_command {
-            true => spec.on_command(),
-            false => flag(spec.key),
+            true => spec.in_message(),
+            false => Message::option(spec.key),
         }
     }
 
@@ -122,8 +122,11 @@ impl Keys {
             let clash = spec.conflicts.iter().find(|other| self.has(other));
             if let Some(other) = clash.and_then(|other| spec_of(other)) {
                 let (first, second) = (self.name(other), self.name(spec));
-                return Err(Error::input(format_args!(
-                    "{first} cannot go with {second}; leave one out"
+                return Err(Error::input(message!(
+                    first,
+                    " cannot go with ",
+                    second,
+                    "; leave one out"
                 )));
             }
             if let Some(other) = spec
@@ -132,8 +135,11 @@ impl Keys {
                 .and_then(spec_of)
             {
                 let (given, needed) = (self.name(spec), self.name(other));
-                return Err(Error::input(format_args!(
-                    "{given} needs {needed}; add that, or leave it out"
+                return Err(Error::input(message!(
+                    given,
+                    " needs ",
+                    needed,
+                    "; add that, or leave it out"
                 )));
             }
         }

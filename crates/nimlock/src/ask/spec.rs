@@ -1,7 +1,7 @@
 //! What is declared of an option. The flag, the JSON key, the help and Python's keyword all follow.
 
 use super::value::{Shape, Value};
-use crate::error::flag;
+use crate::error::Message;
 
 /// Everything about one option.
 #[derive(Clone, Copy)]
@@ -21,6 +21,7 @@ pub(crate) struct Spec {
     pub(crate) heading: Option<&'static str>,
     pub(crate) conflicts: &'static [&'static str],
     pub(crate) needs: Option<&'static str>,
+    pub(crate) renews: Option<&'static str>,
     pub(crate) command_only: bool,
     pub(crate) one_argument: bool,
 }
@@ -45,6 +46,7 @@ pub(crate) fn value(placeholder: &'static str) -> Spec {
         heading: None,
         conflicts: &[],
         needs: None,
+        renews: None,
         command_only: false,
         one_argument: false,
     }
@@ -80,6 +82,12 @@ impl Spec {
     /// It may be given only with this key.
     pub(crate) fn needs(mut self, key: &'static str) -> Self {
         self.needs = Some(key);
+        self
+    }
+
+    /// This output may replace the file of this input, which is of its own kind. No other may.
+    pub(crate) fn renews(mut self, key: &'static str) -> Self {
+        self.renews = Some(key);
         self
     }
 
@@ -136,10 +144,10 @@ impl Spec {
     }
 
     /// What the command calls it: `--max-tries` or `RINGS`.
-    pub(crate) fn on_command(&self) -> String {
+    pub(crate) fn in_message(&self) -> Message {
         match self.positional {
-            true => self.placeholder.to_owned(),
-            false => flag(self.renamed.unwrap_or(self.key)),
+            true => self.placeholder.into(),
+            false => Message::option(self.renamed.unwrap_or(self.key)),
         }
     }
 

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::ask::choice::{Choice, Named};
+use crate::ask::choice::Named;
 use crate::ask::keys::Keys;
 use crate::ask::option::Field;
 use crate::ask::spec::{Spec, help_of};
 use crate::ask::spending::Spending;
 use crate::ask::value::{Given, Output, Shape, Text};
 use crate::atomic_file::AtomicFile;
-use crate::lock::{Layout, Method, Order};
+use crate::error::{flag, message};
 use crate::{Budget, Error, input};
 
 fn possible(choice: &Named) -> PossibleValue {
@@ -23,26 +23,9 @@ fn possible(choice: &Named) -> PossibleValue {
     }
 }
 
-/// Programs with a command line of their own can take the public choices as flags.
-macro_rules! value_enums {
-    ($($choice:ty),+) => {$(
-        impl clap::ValueEnum for $choice {
-            fn value_variants<'a>() -> &'a [Self] {
-                Self::ALL
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(possible(&Self::NAMED[*self as usize]))
-            }
-        }
-    )+};
-}
-
-value_enums!(Layout, Method, Order);
-
 /// clap only tells the arguments apart. Their values are read as any job's are.
 fn argument(spec: &Spec) -> Arg {
-    let (help, name) = (help_of(spec.help), spec.on_command());
+    let (help, name) = (help_of(spec.help), spec.in_message().spelled(flag));
     let default = spec.default.map(|typed| format!(" [default: {typed}]"));
     let short = help.split("\n\n").next().unwrap_or("").replace('\n', " ");
     let mut argument = Arg::new(spec.key)
@@ -112,6 +95,30 @@ fn typed(spec: &Spec, matches: &ArgMatches) -> Option<(&'static str, Given)> {
     Some((spec.key, Given::Json(spec.key, json)))
 }
 
+/// Refuses an `output` whose `file` is one that another option reads.
+fn spare_inputs(
+    output: &Spec,
+    file: &AtomicFile,
+    specs: &[Spec],
+    matches: &ArgMatches,
+) -> Result<(), Error> {
+    let is_lost = |input: &&Spec| {
+        let path = matches.try_get_one::<PathBuf>(input.key).ok().flatten();
+        matches!(input.shape, Shape::Input | Shape::Path)
+            && output.renews != Some(input.key)
+            && path.is_some_and(|path| file.replaces(path))
+    };
+    specs.iter().find(is_lost).map_or(Ok(()), |input| {
+        let (path, input) = (file.path().display(), input.in_message());
+        Err(Error::input(message!(
+            output.in_message(),
+            " would replace {path}, which is read as ",
+            input,
+            "; choose another file"
+        )))
+    })
+}
+
 impl Arguments {
     pub(super) fn collect(specs: &[Spec], matches: &ArgMatches, json: bool) -> Result<Self, Error> {
         let of_budget = Spending::specs();
@@ -144,9 +151,10 @@ impl Arguments {
                 }
                 Shape::Output => {
                     let file = AtomicFile::claim(path)?;
-                    if files.iter().any(|other| file.is_same_as(other)) {
+                    if files.iter().any(|other| file.replaces(other.path())) {
                         return Err(clash());
                     }
+                    spare_inputs(spec, &file, specs, matches)?;
                     files.push(file.clone());
                     Given::Output(Output::File(file))
                 }

@@ -4,31 +4,18 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Command};
-use nimlock_covers::atlas::Kind;
 
 use super::arguments::{command, read};
 use super::terminal::watch;
 use crate::ask::option::{Field, options};
 use crate::ask::spending::Spending;
-use crate::lock::atlas::{Attempt, SOURCE_FILE};
-use crate::lock::options::{Puzzle, Searching};
+use crate::lock::improve::Attempt;
 use crate::lock::records;
 use crate::{Budget, Error};
 
 options! {
     struct Improve {
-        puzzle: Puzzle = group(),
-        /// The atlas file. The default is the one that is built into nimlock when it is compiled
-        file: PathBuf = value("FILE").default(SOURCE_FILE),
-        /// Search for a covering array, in which any --match rings show every choice of symbols
-        array: bool = switch(),
-        /// Search for tries whose last N rings all show one symbol, which suit many rings wrong
-        tail: Option<usize> = value("N").conflicts(&["steps", "array"]),
-        /// Start from the best cover or array that the file and the constructions give
-        from_best: bool = switch().conflicts(&["tail"]),
-        /// The size to beat, which tells the search how large a matrix to try
-        beat: Option<u64> = value("N").conflicts(&["array", "tail"]),
-        search: Searching = group(),
+        attempt: Attempt = group(),
         spending: Spending = group(),
     }
 
@@ -69,23 +56,8 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Error> {
 
 impl Improve {
     fn run(self) -> Result<(), Error> {
-        let attempt = Attempt {
-            lock: self.puzzle.lock()?,
-            kind: match self.tail {
-                Some(_) => Kind::Tail,
-                None if self.array => Kind::Array,
-                None => Kind::Cover,
-            },
-            tail: self.tail.unwrap_or(0),
-            seed: self.search.seed,
-            steps: self.search.steps,
-            target: self.search.target.unwrap_or(0),
-            beat: self.beat,
-            from_best: self.from_best,
-            path: &self.file,
-        };
         let (budget, progress) = watch(self.spending.apply(Budget::default()));
-        let report = attempt.run(&budget);
+        let report = self.attempt.run(&budget);
         progress.finish_and_clear();
         Ok(writeln!(io::stdout(), "{}", report?)?)
     }

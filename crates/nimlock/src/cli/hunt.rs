@@ -12,7 +12,7 @@ use crate::ask::reply::Terminal;
 use crate::ask::spending::Spending;
 use crate::ask::value::{Text, parsed};
 use crate::hunt::{self, Hunt, News, Plan, Shard, Status};
-use crate::lock::atlas::SOURCE_FILE;
+use crate::lock::improve::SOURCE_FILE;
 use crate::wording::{counted, grouped};
 use crate::{Budget, Error, json};
 

@@ -11,6 +11,7 @@ use super::arguments::{command, read};
 use crate::ask::option::{Field, options};
 use crate::ask::spending::{Bytes, Threads};
 use crate::ask::value::parsed;
+use crate::error::message;
 use crate::serve::{Caps, serve};
 use crate::{Budget, Error, number};
 
@@ -56,17 +57,26 @@ impl Serve {
     fn refusal(&self, cause: &io::Error) -> Error {
         let (host, port) = (self.host, self.port.0);
         Error::input(match cause.kind() {
-            io::ErrorKind::AddrInUse => format!(
-                "port {port} is in use; stop what uses it, or choose another with --port (0 takes any free one)"
+            io::ErrorKind::AddrInUse => message!(
+                "port {port} is in use; stop what uses it, or choose another with ",
+                --port,
+                " (0 takes any free one)"
             ),
-            io::ErrorKind::PermissionDenied => {
-                format!("you may not listen on port {port}; choose a --port from 1024 up")
-            }
-            io::ErrorKind::AddrNotAvailable => format!(
-                "{host} is not an address of this machine; choose another --host, or leave it out"
+            io::ErrorKind::PermissionDenied => message!(
+                "you may not listen on port {port}; choose a ",
+                --port,
+                " from 1024 up"
             ),
-            _ => format!(
-                "cannot serve on port {port} of {host}: {cause}; choose another --port or --host"
+            io::ErrorKind::AddrNotAvailable => message!(
+                "{host} is not an address of this machine; choose another ",
+                --host,
+                ", or leave it out"
+            ),
+            _ => message!(
+                "cannot serve on port {port} of {host}: {cause}; choose another ",
+                --port,
+                " or ",
+                --host
             ),
         })
     }

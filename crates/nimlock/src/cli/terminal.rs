@@ -83,13 +83,14 @@ impl Terminal for Screen {
 pub(super) fn watch(budget: Budget) -> (Budget, ProgressBar) {
     let stop = Arc::new(AtomicBool::new(false));
     let budget = budget.stop_flag(stop.clone());
-    // Where no handler can be set, Ctrl-C keeps its usual meaning.
-    let _ = ctrlc::set_handler(move || {
+    let handler = move || {
         if stop.swap(true, Ordering::Relaxed) {
             std::process::exit(INTERRUPTED);
         }
         let _ = thread::Builder::new().spawn(leave_a_stalled_reader);
-    });
+    };
+    // Where no handler can be set, Ctrl-C keeps its usual meaning.
+    keeping_ignored(|| drop(ctrlc::set_handler(handler)));
     let line = ProgressBar::new_spinner().with_style(style("{spinner} {msg} ({elapsed})"));
     if line.is_hidden() {
         return (budget, line);
@@ -99,6 +100,34 @@ pub(super) fn watch(budget: Budget) -> (Budget, ProgressBar) {
         budget.on_progress(move |progress| draw(&drawn, progress)),
         line,
     )
+}
+
+/// Sets handlers, but leaves ignored any signal that was, as SIGHUP is under `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn keeping_ignored(set_handlers: impl FnOnce()) {
+    use libc::{SIG_IGN, SIGHUP, SIGINT, SIGTERM};
+
+    let is_ignored = |&signal: &i32| {
+        // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it in.
+        let action = unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action
+        };
+        action.sa_sigaction == SIG_IGN
+    };
+    let ignored = Vec::from_iter([SIGHUP, SIGINT, SIGTERM].into_iter().filter(is_ignored));
+    set_handlers();
+    for signal in ignored {
+        // SAFETY: ignoring a signal runs no code.
+        unsafe { libc::signal(signal, SIG_IGN) };
+    }
+}
+
+#[cfg(not(unix))]
+fn keeping_ignored(set_handlers: impl FnOnce()) {
+    set_handlers();
 }
 
 /// A write into a full pipe never looks at the budget, so the process ends from outside it.

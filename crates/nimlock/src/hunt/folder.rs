@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
 use crate::atomic_file::{AtomicFile, DRAFT_PREFIX};
+use crate::error::message;
 use crate::{Error, input};
 
 const FORMAT: &str = "nimlock hunt";
@@ -54,8 +55,10 @@ fn check_label(folder: &Path) -> Result<(), Error> {
             "{name} holds a hunt of version {}, and this nimlock reads version {VERSION}; upgrade nimlock",
             label.version
         ))),
-        _ => Err(Error::input(format_args!(
-            "{name} holds no hunt; name the --dir of one"
+        _ => Err(Error::input(message!(
+            "{name} holds no hunt; name the ",
+            --dir,
+            " of one"
         ))),
     }
 }
@@ -93,7 +96,8 @@ impl Folder {
         let unwritable = |cause| Error::writing(path, &cause);
         fs::create_dir_all(&cells).map_err(unwritable)?;
         let lock = File::options()
-            .append(true)
+            .write(true)
+            .truncate(false)
             .create(true)
             .open(path.join("hunt.lock"))
             .map_err(unwritable)?;

@@ -10,7 +10,7 @@ use super::cell::{Cell, Subject};
 use super::folder::{self, Folder};
 use crate::atomic_file::AtomicFile;
 use crate::lock::records;
-use crate::lock::{Lock, LockAnswer, atlas};
+use crate::lock::{Lock, LockAnswer, improve};
 use crate::{Budget, Error};
 
 /// The cell's best cover, if it is a lock that has one.
@@ -54,7 +54,7 @@ pub fn import(folder: &Path, path: &Path, budget: &Budget) -> Result<Vec<(String
             entries.push(entry);
         }
     }
-    let refused = atlas::store(&file, path, entries, &meter)?;
+    let refused = improve::store(&file, path, entries, &meter)?;
     Ok(names
         .into_iter()
         .zip(refused)

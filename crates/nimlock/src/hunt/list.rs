@@ -9,6 +9,7 @@ use nimlock_games::sequence::Theorem;
 use super::cell::{Cell, GameCell, LockCell, Subject};
 use crate::ask::keys::Keys;
 use crate::ask::option::{Field, options};
+use crate::error::message;
 use crate::game::Rules;
 use crate::lock::list::published;
 use crate::lock::options::Puzzle;
@@ -135,13 +136,12 @@ impl Plan {
             shard: Shard { index: 0, count: 1 },
         };
         if published::has_header(&text) {
-            for cell in published::read(&text, &Budget::default().start(None))?
+            for (lock, cell) in published::read(&text, &Budget::default().start(None))?
                 .into_iter()
-                .filter(|cell| in_reach(&cell.lock))
+                .filter(|(lock, _)| in_reach(lock))
             {
-                let size = cell.upper.and_then(|size| size.try_into().ok());
-                plan.cells
-                    .push(Cell::new(lock_cell(&cell.lock, None, size)));
+                let size = cell.figures()[1].and_then(|size| size.try_into().ok());
+                plan.cells.push(Cell::new(lock_cell(&lock, None, size)));
             }
         } else {
             for (number, line) in (1..).zip(text.lines()) {
@@ -186,7 +186,7 @@ impl Plan {
                 .any(|key| keys.has(key))
         {
             let line = LockLine::read(keys)?;
-            let lock = Some(line.puzzle.lock()?).filter(in_reach);
+            let lock = Some(line.puzzle.lock.clone()).filter(in_reach);
             let lock = lock.ok_or_else(unit::out_of_reach)?;
             (self.cells).push(Cell::new(lock_cell(&lock, line.target, line.published)));
         } else {
@@ -206,9 +206,10 @@ impl Plan {
         seed: Option<u32>,
     ) -> Result<(), Error> {
         if steps == Some(0) {
-            return Err(Error::input(
-                "--steps 0 allows no search; choose more, such as 2e9",
-            ));
+            return Err(Error::input(message!(
+                --steps,
+                " 0 allows no search; choose more, such as 2e9"
+            )));
         }
         self.units = units.or(self.units);
         self.steps = steps.unwrap_or(self.steps);

@@ -9,6 +9,7 @@ use std::time::Duration;
 use nimlock_search::MEMORY_PER_THREAD;
 
 use super::{Hunt, News};
+use crate::error::message;
 use crate::{Budget, Error, Job, Progress};
 
 /// How often the driver looks up from waiting, to see if it was interrupted.
@@ -58,7 +59,10 @@ impl Hunt {
                 };
                 let spawned = thread::Builder::new().spawn_scoped(scope, work);
                 spawned.map_err(|_| {
-                    Error::limit("the system gives no more threads; lower --threads")
+                    Error::limit(message!(
+                        "the system gives no more threads; lower ",
+                        --threads
+                    ))
                 })?;
                 flying += 1;
             }

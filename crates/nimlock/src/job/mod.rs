@@ -24,22 +24,22 @@ use crate::{Budget, Error, ErrorKind, game, lock, pool, quotient, sequence};
 pub(crate) const KINDS: &[Kind] = &[
     game::request::nim::KIND,
     game::request::play::KIND,
-    lock::request::lock::KIND,
+    lock::open::KIND,
     pool::request::pool::KIND,
     pool::request::score::KIND,
     check::KIND,
     lock::list::request::KIND,
     lock::bounds::request::KIND,
-    lock::table::request::KIND,
+    lock::table::KIND,
     sequence::request::values::KIND,
     sequence::request::period::KIND,
     quotient::request::KIND,
     game::request::count::KIND,
     game::request::hackenbush::KIND,
     game::request::multiply::KIND,
-    lock::request::board::BOARD,
-    lock::request::board::PICTURE,
-    lock::request::search::KIND,
+    lock::board::KIND,
+    lock::picture::KIND,
+    lock::unit::KIND,
 ];
 
 /// Any question, read from a JSON object. `"job"` names the command, and the other keys are its flags.

@@ -9,13 +9,16 @@ use nimlock_covers::lower::lower_bound;
 use nimlock_verify::bound::Bracket;
 use nimlock_verify::construction::{Distinct, Matrix};
 use nimlock_verify::{ProvedBound, VerifiedCover};
-use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use num_bigint::BigUint;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
 use super::header::Header;
-use super::{Lock, Symbols, own_flaw};
+use super::table::published::Beside;
+use super::{Lock, PublishedTable, Symbols, own_flaw};
 use crate::Error;
 use crate::budget::Meter;
-use crate::json::{Exact, SCHEMA};
+use crate::json::{Exact, SCHEMA, exact};
 use crate::wording::{counted, grouped};
 
 /// Lists of up to this many symbols are put in order. Longer ones stream as they are made.
@@ -25,11 +28,11 @@ const MOST_SORTED: u64 = 2_000_000;
 const SORTING_BYTES: u64 = 20;
 
 /// What became of the search.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Search {
     NotNeeded,
     OutOfReach,
-    Ran { seed: u64, steps: u64, groups: u64 },
+    Ran(Spent),
 }
 
 /// A list of tries that the checker has passed, and how short any list could be.
@@ -43,16 +46,27 @@ pub struct LockAnswer {
     pub(super) symbols: Symbols,
     /// Whether the tries are put in dictionary order.
     sorted: bool,
+    /// The size of a shorter list, which the job's own options ruled out.
+    pub(super) shorter: Option<u64>,
+    pub(crate) published: Beside,
 }
 
 impl LockAnswer {
-    pub(super) fn new(bracket: Bracket, search: Search, symbols: Symbols, meter: &Meter) -> Self {
+    pub(super) fn new(
+        bracket: Bracket,
+        search: Search,
+        symbols: Symbols,
+        table: &PublishedTable,
+        meter: &Meter,
+    ) -> Self {
         let lock = Lock(bracket.lock().clone());
         // Latin squares read best layer by layer, which is how they are made.
         let in_layers = lock.classic().is_some() && matches!(search, Search::NotNeeded);
         let most = MOST_SORTED.min(meter.memory() / SORTING_BYTES);
         Self {
             sorted: !in_layers && bracket.upper() * lock.rings().len() <= most.into(),
+            shorter: None,
+            published: table.beside(&lock, bracket.lower(), bracket.upper()),
             lock,
             bracket,
             search,
@@ -71,6 +85,7 @@ impl LockAnswer {
             bracket,
             Search::NotNeeded,
             Symbols::from_number(0),
+            PublishedTable::shipped(),
             meter,
         ))
     }
@@ -187,7 +202,7 @@ impl LockAnswer {
 
     /// The rest of the JSON.
     pub(crate) fn without_tries(&self) -> impl Serialize {
-        Head(self)
+        self.json(None)
     }
 }
 
@@ -199,9 +214,10 @@ impl fmt::Display for LockAnswer {
             counted(self.cover().size(), "try opens", "tries open"),
             self.lock
         )?;
-        match self.is_optimal() {
-            true => write!(f, " No shorter list exists.")?,
-            false => write!(
+        match self.shorter {
+            _ if self.is_optimal() => write!(f, " No shorter list exists.")?,
+            Some(size) => write!(f, " It is not the shortest: {} will do.", grouped(size))?,
+            None => write!(
                 f,
                 " Not proved optimal: nimlock has no proof, and the proved lower bound is {}.",
                 grouped(self.bound().lower())
@@ -217,7 +233,8 @@ impl fmt::Display for LockAnswer {
                 )
             }
             _ => write!(f, " Method: {}.", self.method()),
-        }
+        }?;
+        self.published.follow(f)
     }
 }
 
@@ -232,43 +249,60 @@ impl Serialize for Listed<'_> {
     }
 }
 
-struct Head<'a>(&'a LockAnswer);
+/// What a search drew and spent.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Spent {
+    #[serde(serialize_with = "exact")]
+    pub(super) seed: BigUint,
+    #[serde(serialize_with = "exact")]
+    pub(super) steps: BigUint,
+    pub(super) groups: u64,
+}
 
-impl Serialize for Head<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize_head(serializer)?.end()
-    }
+#[derive(Serialize)]
+struct Json<'a> {
+    schema: u32,
+    rings: &'a [u32],
+    wrong: usize,
+    size: Exact<'a>,
+    lower: Exact<'a>,
+    optimal: bool,
+    method: &'a str,
+    lower_reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shorter: Option<u64>,
+    #[serde(flatten)]
+    search: Option<&'a Spent>,
+    #[serde(flatten)]
+    published: &'a Beside,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tries: Option<Listed<'a>>,
 }
 
 impl Serialize for LockAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = self.serialize_head(serializer)?;
-        map.serialize_entry("tries", &Listed(self))?;
-        map.end()
+        self.json(Some(Listed(self))).serialize(serializer)
     }
 }
 
 impl LockAnswer {
-    fn serialize_head<S: Serializer>(&self, serializer: S) -> Result<S::SerializeMap, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rings", self.lock.rings())?;
-        map.serialize_entry("wrong", &self.lock.wrong())?;
-        map.serialize_entry("size", &Exact(self.cover().size()))?;
-        map.serialize_entry("lower", &Exact(self.bound().lower()))?;
-        map.serialize_entry("optimal", &self.is_optimal())?;
-        map.serialize_entry("method", self.method())?;
-        map.serialize_entry("lower_reason", &self.bound().reason())?;
-        if let Search::Ran {
-            seed,
-            steps,
-            groups,
-        } = self.search
-        {
-            map.serialize_entry("seed", &Exact(&seed.into()))?;
-            map.serialize_entry("steps", &Exact(&steps.into()))?;
-            map.serialize_entry("groups", &groups)?;
+    fn json<'a>(&'a self, tries: Option<Listed<'a>>) -> Json<'a> {
+        Json {
+            schema: SCHEMA,
+            rings: self.lock.rings(),
+            wrong: self.lock.wrong(),
+            size: Exact(self.cover().size()),
+            lower: Exact(self.bound().lower()),
+            optimal: self.is_optimal(),
+            method: self.method(),
+            lower_reason: self.bound().reason().to_string(),
+            shorter: self.shorter,
+            search: match &self.search {
+                Search::Ran(spent) => Some(spent),
+                _ => None,
+            },
+            published: &self.published,
+            tries,
         }
-        Ok(map)
     }
 }

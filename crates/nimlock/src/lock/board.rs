@@ -4,13 +4,42 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::list::given::TryList;
+use super::options::Puzzle;
 use super::{Lock, known};
-use crate::Error;
+use crate::ask::kind::Kind;
+use crate::ask::option::options;
+use crate::ask::reply::{Reply, Request};
 use crate::json::SCHEMA;
 use crate::wording::{counted, grouped};
+use crate::{Budget, Error};
 
 const MOST_COMBINATIONS: u32 = 10_000;
 const MOST_TRIES: usize = 2000;
+
+pub(crate) const KIND: Kind = Kind::job::<Placed>("board");
+
+options! {
+    /// A lock and some tries.
+    pub(crate) struct Placed {
+        puzzle: Puzzle = group(),
+        /// The tries so far
+        tries: Option<TryList> = value("TRIES"),
+    }
+}
+
+impl Placed {
+    pub(super) fn tries(&self, budget: &Budget) -> Result<Vec<Vec<u32>>, Error> {
+        let read = |list: &TryList| list.within(&self.puzzle.lock, None, &budget.start(None));
+        self.tries.as_ref().map_or(Ok(Vec::new()), read)
+    }
+}
+
+impl Request for Placed {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        reply.answer(&Board::new(&self.puzzle.lock, &self.tries(budget)?)?)
+    }
+}
 
 #[derive(Serialize)]
 pub(crate) struct Board {

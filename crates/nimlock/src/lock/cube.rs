@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{Lock, LockAnswer, Symbols};
 use crate::Error;
+use crate::error::message;
 use crate::svg::{self, Escaped};
 use crate::wording::counted;
 
@@ -64,9 +65,7 @@ impl<'a> Cube<'a> {
             .ok()
             .filter(|sizes| lock.wrong() == 1 && sizes.iter().all(|&q| q <= LARGEST_RING));
         sizes.ok_or_else(|| {
-            Error::input(format_args!(
-                "--svg draws three rings of at most {LARGEST_RING} symbols, two of which must match; leave it out for this lock"
-            ))
+            Error::input(message!(--svg, " draws three rings of at most {LARGEST_RING} symbols, two of which must match; leave it out for this lock"))
         })
     }
 

@@ -4,7 +4,7 @@ use nimlock_covers::describe_lock;
 use nimlock_verify::Construction;
 use nimlock_verify::construction::Step;
 
-use super::answer::{LockAnswer, Search};
+use super::answer::{LockAnswer, Search, Spent};
 use crate::wording::{counted, grouped, wrapped};
 
 impl LockAnswer {
@@ -82,7 +82,7 @@ fn general(answer: &LockAnswer) -> Vec<String> {
     tell(answer.cover().construction(), 1, &mut lines, &mut reasons);
     let mut sections = vec![lines.join("\n")];
     sections.extend(reasons.iter().map(|reason| wrapped(reason)));
-    if let Search::Ran { seed, groups, .. } = answer.search {
+    if let Search::Ran(Spent { seed, groups, .. }) = &answer.search {
         sections.push(format!(
             "The search drew {} from seed {seed}.",
             counted(groups, "symmetry group", "symmetry groups")

@@ -12,17 +12,20 @@ use nimlock_verify::construction::{Distinct, List};
 use nimlock_verify::{Construction, Flaw, VerifiedCover};
 use num_bigint::BigUint;
 
-use super::answer::{LockAnswer, Search};
-use super::{Lock, Symbols, own_flaw};
+use super::answer::{LockAnswer, Search, Spent};
+use super::list::given::TryList;
+use super::options::{Puzzle, Searching, searching};
+use super::{Lock, PublishedTable, Symbols, own_flaw};
 use crate::ask::choice::choices;
+use crate::ask::option::options;
+use crate::ask::value::Text;
 use crate::budget::Meter;
+use crate::error::message;
 use crate::wording::{approximate, grouped};
 use crate::{Budget, Error, Progress};
 
 /// How long a search runs unless told otherwise.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-
-const DEFAULT_MOST_TRIES: u64 = 100_000_000;
 
 /// About how many symbols are written in a second, and how many bit operations checked.
 const WRITTEN_A_SECOND: f64 = 1e7;
@@ -49,110 +52,84 @@ choices! {
     }
 }
 
-/// Asks for a short list of tries that is sure to open a lock.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct LockJob {
-    pub(super) lock: Lock,
-    pub(super) method: Method,
-    pub(super) target: u64,
-    pub(super) seed: u64,
-    pub(super) steps: Option<u64>,
-    pub(super) split: Option<u32>,
-    pub(super) start: Option<Vec<Vec<u32>>>,
-    pub(super) symbols: Symbols,
-    pub(super) most_tries: u64,
-    listed: bool,
+options! {
+    /// Asks for a short list of tries that is sure to open a lock: a covering code.
+    #[derive(Clone, Debug)]
+    #[must_use]
+    pub struct LockJob(puzzle: Puzzle = group(),) {
+        /// Where the list may come from
+        pub method: Method = value("METHOD").default("auto"),
+        /// Label the symbols: 0-9, a-h, 1X2 or red,green,blue; 0-9/a-f for each ring [default: from 1]
+        pub symbols: Option<Symbols> = value("SYMBOLS"),
+        /// For three equal rings: put I symbols in the first Latin block
+        pub split: Option<u32> = value("I"),
+        /// Start the search from this list, which need not open the lock yet
+        pub start_from: Option<TryList> as Vec<Vec<u32>> = value("FILE").key("from"),
+        /// Set the bounds in this table beside the answer, in place of those that nimlock ships
+        pub published: Option<Text> as &str = value("FILE"),
+        /// Refuse a longer list than this
+        pub most_tries: u64 = value("N").key("max_tries").default("1e8"),
+        search: Searching = group(),
+    }
 }
+
+searching!(LockJob.search);
 
 impl LockJob {
     /// The job with every default: all methods, and a search of 5 seconds where one may help.
     pub fn new(lock: Lock) -> Self {
-        Self {
-            lock,
-            method: Method::Auto,
-            target: 0,
-            seed: 1,
-            steps: None,
-            split: None,
-            start: None,
-            symbols: Symbols::default(),
-            most_tries: DEFAULT_MOST_TRIES,
-            listed: true,
-        }
+        Self::of(lock.into())
     }
 
-    /// Uses only this method.
-    pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
-        self
+    pub(crate) fn lock(&self) -> &Lock {
+        &self.puzzle.lock
     }
 
-    /// Stops as soon as a list is this short.
-    pub fn target(mut self, tries: u64) -> Self {
-        self.target = tries;
-        self
+    /// The labels that were given, as an option or as the rings.
+    pub(crate) fn typed_labels(&self) -> Option<Symbols> {
+        self.symbols.clone().or_else(|| self.puzzle.symbols.clone())
     }
 
-    /// Seeds the search. The default is 1.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
+    /// The labels of the answer.
+    pub(crate) fn labels(&self) -> Symbols {
+        self.typed_labels().unwrap_or_default()
     }
 
-    /// Budgets the search in counted work, in place of time; 10⁹ steps take a core a few seconds. A
-    /// seed then gives the same list on any machine and any number of threads.
-    pub fn steps(mut self, steps: u64) -> Self {
-        self.steps = Some(steps);
-        self
-    }
-
-    /// For three equal rings with two to match: two Latin squares, the first on this many symbols.
-    pub fn split(mut self, symbols: u32) -> Self {
-        self.split = Some(symbols);
-        self
-    }
-
-    /// Starts the search from these tries, which need not open the lock yet.
-    pub fn start_from(mut self, tries: Vec<Vec<u32>>) -> Self {
-        self.start = Some(tries);
-        self
-    }
-
-    /// Writes the answer's text with these labels.
-    pub fn symbols(mut self, symbols: Symbols) -> Self {
-        self.symbols = symbols;
-        self
-    }
-
-    /// Refuses a list longer than this. The default is 10⁸.
-    pub fn most_tries(mut self, tries: u64) -> Self {
-        self.most_tries = tries;
-        self
-    }
-
-    /// For a caller that will not list the tries, so that there may be any number of them.
-    pub(crate) fn unlisted(mut self) -> Self {
-        self.listed = false;
-        self
+    /// The tries that the search is to start from.
+    pub(crate) fn start(&self, meter: &Meter) -> Result<Option<Vec<Vec<u32>>>, Error> {
+        let read = |list: &TryList| list.within(self.lock(), self.typed_labels(), meter);
+        self.start_from.as_ref().map(read).transpose()
     }
 
     /// Finds a list, and checks it.
     pub fn run(&self, budget: &Budget) -> Result<LockAnswer, Error> {
+        self.run_within(Some(self.most_tries), budget)
+    }
+
+    /// The same with another limit on the tries, or none for a caller that will not list them.
+    pub(crate) fn run_within(
+        &self,
+        most: Option<u64>,
+        budget: &Budget,
+    ) -> Result<LockAnswer, Error> {
         let budget = &budget.clone().running();
         let meter = self.start_clock(budget);
-        let (lock, flawed) = (&self.lock.0, |flaw| own_flaw(flaw, &meter));
+        let (lock, flawed) = (&self.lock().0, |flaw| own_flaw(flaw, &meter));
         self.check_options()?;
+        let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
         let fewest = (lock.combinations() - 1u8) / lock.opened_by_one_try() + 1u8;
-        self.admit("every list for this lock has at least", &fewest)?;
+        admit("every list for this lock has at least", &fewest, most)?;
         let bound = meter.checking(|limits| lower_bound(lock, limits));
         let bound = bound.map_err(flawed)?;
-        let own = self.own_list()?;
+        let own = self.own_list(&meter)?;
         let in_reach =
             nimlock_search::in_reach(&lock.standard()) && *bound.lower() <= self.most_tries.into();
         let mut best = self.without_search(own.as_ref(), in_reach, &meter)?;
 
-        let goal = bound.lower().max(&self.target.into()).clone();
+        let goal = bound
+            .lower()
+            .max(&self.search.target.unwrap_or(0).into())
+            .clone();
         let wanted = self.method != Method::Construct && self.split.is_none();
         let mut search = Search::NotNeeded;
         if wanted && best.as_ref().is_none_or(|best| *best.size() > goal) {
@@ -167,15 +144,17 @@ impl LockJob {
             }
         }
         let best = best.ok_or_else(|| self.found_nothing(&meter))?;
-        self.admit("the best list known for this lock has", best.size())?;
+        admit("the best list known for this lock has", best.size(), most)?;
         let cover = self.finished(best, &budget.start(None))?;
         let bracket = Bracket::new(bound, cover).map_err(flawed)?;
-        Ok(LockAnswer::new(
-            bracket,
-            search,
-            self.symbols.clone(),
-            &meter,
-        ))
+        let mut answer = LockAnswer::new(bracket, search, self.labels(), &table, &meter);
+        if !answer.is_optimal() && (self.split.is_some() || self.method == Method::Search) {
+            let mut planner = Planner::new(Atlas::embedded());
+            let planned = meter.checking(|limits| planner.checked(lock, limits)).ok();
+            let size = planned.and_then(|cover| cover.size().try_into().ok());
+            answer.shorter = size.filter(|&size| size < answer.size());
+        }
+        Ok(answer)
     }
 
     /// The shorter of the best construction and the user's own list, if that opens the lock.
@@ -185,13 +164,13 @@ impl LockJob {
         in_reach: bool,
         meter: &Meter,
     ) -> Result<Option<VerifiedCover>, Error> {
-        let constructed = meter.checking(|limits| match (self.split, self.lock.classic()) {
+        let constructed = meter.checking(|limits| match (self.split, self.lock().classic()) {
             (Some(first), Some(symbols)) => Some(
                 two_blocks(first, symbols - first)
                     .and_then(|cover| VerifiedCover::by_structure(cover, limits)),
             ),
             _ if self.method == Method::Search && in_reach => None,
-            _ => Some(Planner::new(Atlas::embedded()).checked(&self.lock.0, limits)),
+            _ => Some(Planner::new(Atlas::embedded()).checked(&self.lock().0, limits)),
         });
         let check = |own: &Construction| {
             meter.checking(|limits| VerifiedCover::by_structure(own.clone(), limits))
@@ -205,7 +184,7 @@ impl LockJob {
     /// The time that a search keeps back to check and write a list of about `size` tries.
     fn reserve(&self, size: &BigUint, meter: &Meter) -> Duration {
         let real = |number: &BigUint| u64::try_from(number).unwrap_or(u64::MAX) as f64;
-        let (lock, rings) = (&self.lock.0, self.lock.rings().len() as f64);
+        let (lock, rings) = (&self.lock().0, self.lock().rings().len() as f64);
         let checking = real(&lock.combinations()) * rings * lock.wrong() as f64 / CHECKED_A_SECOND;
         let seconds = checking.min(1.0) + real(size) * rings / WRITTEN_A_SECOND - AFTER_HOURS;
         let most = meter.time().unwrap_or_default() / 2;
@@ -224,7 +203,7 @@ impl LockJob {
             if known.as_ref().is_some_and(|k| k.size() <= found.size()) {
                 return Ok(None);
             }
-            let found = fit(found, &self.lock.0)?;
+            let found = fit(found, &self.lock().0)?;
             meter.checking(|limits| VerifiedCover::by_structure(found, limits).map(Some))
         };
         match found.map_or(Ok(None), check) {
@@ -251,7 +230,7 @@ impl LockJob {
                 Flaw::False(_) => own_flaw(flaw, meter),
             })?;
         }
-        let is_small = self.lock.combinations() <= TESTED_AT_ONCE.into();
+        let is_small = self.lock().combinations() <= TESTED_AT_ONCE.into();
         let spare = |_| meter.has_time() || (is_small && meter.may_finish());
         cover
             .retested(&meter.limits(&spare))
@@ -259,44 +238,51 @@ impl LockJob {
     }
 
     pub(super) fn start_clock<'a>(&self, budget: &'a Budget) -> Meter<'a> {
-        budget.start(self.steps.is_none().then_some(DEFAULT_TIME))
+        budget.start(self.search.steps.is_none().then_some(DEFAULT_TIME))
     }
 
     pub(super) fn check_options(&self) -> Result<(), Error> {
-        self.symbols.check(self.lock.rings())?;
-        if self.method == Method::Construct && self.start.is_some() {
-            return Err(Error::input(
-                "--from starts a search, and --method construct runs none; leave one out",
-            ));
+        self.labels().check(self.lock().rings())?;
+        if self.method == Method::Construct && self.start_from.is_some() {
+            return Err(Error::input(message!(
+                --from,
+                " starts a search, and ",
+                --method,
+                " construct runs none; leave one out"
+            )));
         }
-        match (self.split, self.lock.classic()) {
-            (Some(_), None) => Err(Error::input(
-                "--split is for three equal rings of which two must match; leave it out",
-            )),
-            (Some(first), Some(symbols)) if first > symbols => Err(Error::input(format_args!(
-                "--split {first} is more than a ring's {symbols} symbols; choose from 0 to {symbols}"
+        match (self.split, self.lock().classic()) {
+            (Some(_), None) => Err(Error::input(message!(
+                --split,
+                " is for three equal rings of which two must match; leave it out"
             ))),
-            (Some(_), _) if self.method == Method::Search || self.start.is_some() => {
-                Err(Error::input(
-                    "--split asks for a construction, not a search; leave out one or the other",
-                ))
+            (Some(first), Some(symbols)) if first > symbols => Err(Error::input(message!(
+                --split,
+                " {first} is more than a ring's {symbols} symbols; choose from 0 to {symbols}"
+            ))),
+            (Some(_), _) if self.method == Method::Search || self.start_from.is_some() => {
+                Err(Error::input(message!(
+                    --split,
+                    " asks for a construction, not a search; leave out one or the other"
+                )))
             }
             _ => Ok(()),
         }
     }
 
-    fn own_list(&self) -> Result<Option<Construction>, Error> {
-        let Some(start) = &self.start else {
+    fn own_list(&self, meter: &Meter) -> Result<Option<Construction>, Error> {
+        let Some(start) = &self.start(meter)? else {
             return Ok(None);
         };
-        if self.lock.combinations() > MOST_POLISHED.into() {
+        if self.lock().combinations() > MOST_POLISHED.into() {
             let most = grouped(MOST_POLISHED);
-            return Err(Error::limit(format_args!(
-                "--from is for locks of at most {most} combinations; leave it out"
+            return Err(Error::limit(message!(
+                --from,
+                " is for locks of at most {most} combinations; leave it out"
             )));
         }
-        let tries = self.lock.fitting(start)?;
-        Ok(Construction::new(List(self.lock.0.clone(), tries), "the list that you gave").ok())
+        let tries = self.lock().fitting(start)?;
+        Ok(Construction::new(List(self.lock().0.clone(), tries), "the list that you gave").ok())
     }
 
     /// Searches the lock in its standard form, until only `reserve` is left of the time. `known` is the
@@ -309,7 +295,10 @@ impl LockJob {
         lower: &BigUint,
         meter: &Meter,
     ) -> Result<(Option<Orbits>, Search), Error> {
-        let (lock, lower) = (self.lock.0.standard(), lower.try_into().unwrap_or(u64::MAX));
+        let (lock, lower) = (
+            self.lock().0.standard(),
+            lower.try_into().unwrap_or(u64::MAX),
+        );
         if meter.memory() < MEMORY_PER_THREAD {
             return Err(meter.refuse(
                 "a search",
@@ -326,9 +315,9 @@ impl LockJob {
         let known: Option<u64> = known.and_then(|known| known.size().try_into().ok());
         let outcome = nimlock_search::search(&Request {
             lock: &lock,
-            seed: self.seed,
-            steps: self.steps,
-            target: self.target.max(lower),
+            seed: self.search.seed,
+            steps: self.search.steps,
+            target: self.search.target.unwrap_or(0).max(lower),
             start: start.as_ref(),
             known,
             limits: meter.limits(&|best| {
@@ -341,33 +330,37 @@ impl LockJob {
         Ok(outcome.map_or((None, Search::OutOfReach), |outcome| {
             (
                 outcome.best,
-                Search::Ran {
-                    seed: self.seed,
-                    steps: outcome.steps,
+                Search::Ran(Spent {
+                    seed: self.search.seed.into(),
+                    steps: outcome.steps.into(),
                     groups: outcome.trials,
-                },
+                }),
             )
         }))
     }
 
     pub(super) fn found_nothing(&self, meter: &Meter) -> Error {
-        match self.steps {
-            Some(_) if !meter.interrupted() => {
-                Error::limit("the search found no list in so few steps; raise --steps")
-            }
+        match self.search.steps {
+            Some(_) if !meter.interrupted() => Error::limit(message!(
+                "the search found no list in so few steps; raise ",
+                --steps
+            )),
             _ => meter.refuse("finding a first list by search", Exceeded::Stopped),
         }
     }
+}
 
-    /// Refuses to list `size` tries if that is past the limit. `subject` says whose size it is.
-    fn admit(&self, subject: &str, size: &BigUint) -> Result<(), Error> {
-        if !self.listed || *size <= self.most_tries.into() {
-            return Ok(());
-        }
-        Err(Error::limit(format_args!(
-            "{subject} {} tries, and the limit is {}; `nimlock bounds` gives its size alone, or raise --max-tries",
+/// Refuses to list `size` tries if that is more than `most`. `subject` says whose size it is.
+fn admit(subject: &str, size: &BigUint, most: Option<u64>) -> Result<(), Error> {
+    match most.filter(|&most| *size > most.into()) {
+        None => Ok(()),
+        Some(most) => Err(Error::limit(message!(
+            "{subject} ",
             approximate(size),
-            grouped(self.most_tries)
-        )))
+            " tries, and the limit is ",
+            grouped(most),
+            "; `nimlock bounds` gives its size alone, or raise ",
+            --max_tries
+        ))),
     }
 }

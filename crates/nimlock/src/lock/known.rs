@@ -4,6 +4,7 @@ use nimlock_verify::Grid;
 
 use super::{Lock, Symbols};
 use crate::Error;
+use crate::error::message;
 use crate::wording::{counted, grouped, quoted};
 
 /// The symbols of all rings are listed, so there may not be too many.
@@ -45,8 +46,9 @@ pub(crate) fn read(text: &str, lock: &Lock, symbols: &Symbols) -> Result<Grid, E
             counted(entries.len(), "entry", "entries"),
             counted(lock.rings().len(), "ring", "rings"),
         );
-        return Err(Error::input(format_args!(
-            "--known has {found} for {rings}; give one for each, with ? where nothing is known, as in \"3 ? 1,4-6\""
+        return Err(Error::input(message!(
+            --known,
+            " has {found} for {rings}; give one for each, with ? where nothing is known, as in \"3 ? 1,4-6\""
         )));
     }
     let mut grid = anything(lock)?;
@@ -57,14 +59,21 @@ pub(crate) fn read(text: &str, lock: &Lock, symbols: &Symbols) -> Result<Grid, E
     {
         let size = lock.rings()[ring];
         let find = |label: &str| {
-            symbols.find(ring, label).filter(|&symbol| symbol < size).ok_or_else(|| {
-                let (first, last) = (symbols.label(ring, 0), symbols.label(ring, size - 1));
-                Error::input(format_args!(
-                    "--known: ring {} has no symbol {}; choose from {first} to {last}, with commas between, or give --symbols",
-                    ring + 1,
-                    quoted(label)
-                ))
-            })
+            symbols
+                .find(ring, label)
+                .filter(|&symbol| symbol < size)
+                .ok_or_else(|| {
+                    let (first, last) = (symbols.label(ring, 0), symbols.label(ring, size - 1));
+                    Error::input(message!(
+                        --known,
+                        ": ring ",
+                        ring + 1,
+                        " has no symbol ",
+                        quoted(label),
+                        "; choose from {first} to {last}, with commas between, or give ",
+                        --symbols
+                    ))
+                })
         };
         // How many more ranges hold each symbol than the one before.
         let mut changes = vec![0i32; size as usize + 1];

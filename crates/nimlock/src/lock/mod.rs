@@ -15,23 +15,23 @@
 
 pub(crate) mod analysis;
 mod answer;
-pub(crate) mod atlas;
 pub(crate) mod board;
 pub(crate) mod bounds;
 pub(crate) mod check;
 mod cube;
 mod explain;
 pub(crate) mod header;
+pub(crate) mod improve;
 mod job;
 pub(crate) mod known;
 pub(crate) mod list;
+pub(crate) mod open;
 pub(crate) mod options;
 pub(crate) mod picture;
 mod puzzle;
 mod question;
 pub(crate) mod real;
 pub(crate) mod records;
-pub(crate) mod request;
 mod symbols;
 pub(crate) mod table;
 pub(crate) mod unit;

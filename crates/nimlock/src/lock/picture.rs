@@ -4,9 +4,31 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
+use super::board::Placed;
 use super::{Cube, Lock, Symbols};
+use crate::Budget;
+use crate::ask::kind::Kind;
+use crate::ask::option::options;
+use crate::ask::reply::{Reply, Request};
 use crate::json::SCHEMA;
 use crate::{Error, svg};
+
+pub(crate) const KIND: Kind = Kind::job::<Drawn>("picture");
+
+options! {
+    struct Drawn {
+        placed: Placed = group(),
+        /// The picture's title
+        title: String = value("TITLE").default(""),
+    }
+}
+
+impl Request for Drawn {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        let (lock, tries) = (&self.placed.puzzle.lock, self.placed.tries(budget)?);
+        reply.answer(&Picture::new(lock, &tries, &self.title)?)
+    }
+}
 
 /// A strip shows this many tries in each band, and this many bands.
 const ACROSS: usize = 64;

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use nimlock_verify::Tries;
 use num_bigint::BigUint;
 
+use crate::error::{Message, message};
 use crate::wording::{counted, grouped, quoted};
 use crate::{Error, number};
 
@@ -44,25 +45,26 @@ impl Lock {
 
     /// The same rings, `wrong` of which may be wrong.
     pub fn with_wrong(self, wrong: usize) -> Result<Self, Error> {
-        self.at_most_all("--wrong", wrong)?;
+        self.at_most_all(message!(--wrong), wrong)?;
         Ok(nimlock_verify::Lock::new(self.rings().to_vec(), wrong).map_or(self, Self))
     }
 
     /// The same rings, `matching` of which must match.
     pub fn with_matching(self, matching: usize) -> Result<Self, Error> {
-        self.at_most_all("--match", matching)?;
+        self.at_most_all(message!(--r#match), matching)?;
         let wrong = self.rings().len() - matching;
         self.with_wrong(wrong)
     }
 
-    fn at_most_all(&self, flag: &str, count: usize) -> Result<(), Error> {
+    fn at_most_all(&self, option: Message, count: usize) -> Result<(), Error> {
         let all = self.rings().len();
         if count <= all {
             return Ok(());
         }
         let rings = counted(all, "ring", "rings");
-        Err(Error::input(format_args!(
-            "{flag} {count} is more than the lock's {rings}; choose {all} or fewer"
+        Err(Error::input(message!(
+            option,
+            " {count} is more than the lock's {rings}; choose {all} or fewer"
         )))
     }
 

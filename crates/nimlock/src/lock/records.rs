@@ -1,57 +1,53 @@
 //! The cells where nimlock's list is smaller than the published tables that we know of.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::{Atlas, Kind};
 use nimlock_verify::{Construction, VerifiedCover};
-use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 
-use super::list::published;
 use crate::atomic_file::AtomicFile;
 use crate::budget::Meter;
-use crate::lock::table::published::Published;
-use crate::lock::{LockAnswer, LockJob, Method, Symbols, own_flaw};
+use crate::lock::table::published::Figure;
+use crate::lock::{Lock, LockAnswer, LockJob, Method, PublishedTable, Symbols, own_flaw};
 use crate::wording::grouped;
 use crate::{Budget, Error};
-
-/// For each such cell, the published figure and whose it is.
-const PUBLISHED: &str = include_str!("../../records/published.tsv");
 
 const CHECKER: &str = include_str!("../../records/check_cover.py");
 
 pub(crate) struct Record {
-    published: Published,
+    lock: &'static Lock,
+    published: &'static Figure,
     cover: VerifiedCover,
 }
 
 pub(crate) fn records(budget: &Budget) -> Result<Vec<Record>, Error> {
     let (mut planner, meter) = (Planner::new(Atlas::embedded()), budget.start(None));
     let mut records = Vec::new();
-    for published in published::read(PUBLISHED, &meter)? {
-        let cover = meter.checking(|limits| planner.checked(&published.lock.0, limits));
+    for (lock, cell) in PublishedTable::shipped().cells() {
+        let is_open = |upper: &&Figure| cell.figures()[0] < Some(&upper.tries);
+        let Some(published) = cell.upper.as_ref().filter(is_open) else {
+            continue;
+        };
+        let cover = meter.checking(|limits| planner.checked(&lock.0, limits));
         let cover = cover.map_err(|flaw| own_flaw(flaw, &meter))?;
-        if published.upper.as_ref() > Some(cover.size()) {
-            records.push(Record { published, cover });
+        if published.tries > *cover.size() {
+            records.push(Record {
+                lock,
+                published,
+                cover,
+            });
         }
     }
     Ok(records)
 }
 
 /// The lock of a stored cover within `cover` that is smaller than any published, if there is one.
-/// `figures` has the published size of every record.
-fn new_part(
-    cover: &Construction,
-    figures: &BTreeMap<&nimlock_verify::Lock, &BigUint>,
-) -> Option<nimlock_verify::Lock> {
+fn new_part(cover: &Construction) -> Option<nimlock_verify::Lock> {
     if !cover.parts().is_empty() {
-        return cover
-            .parts()
-            .into_iter()
-            .find_map(|part| new_part(part, figures));
+        return cover.parts().into_iter().find_map(new_part);
     }
     let lock = cover.lock().standard();
     let stored = [Kind::Cover, Kind::Tail].map(|kind| Atlas::embedded().get(kind, &lock));
@@ -59,32 +55,28 @@ fn new_part(
         .iter()
         .flatten()
         .any(|entry| *cover.size() == entry.size.into());
-    // The tables have equal rings, and rings of 3 and 2 together. Nothing is published for the rest.
-    let is_tabled = lock.common_size().is_some() || lock.rings()[0] <= 3;
-    let is_new = figures
-        .get(&lock)
-        .map_or(!is_tabled, |&figure| cover.size() < figure);
+    let published = PublishedTable::shipped().upper(&Lock(lock.clone()));
+    let is_new = published.is_none_or(|published| cover.size() < published);
     (is_stored && is_new).then_some(lock)
 }
 
 /// The records as a Markdown table.
 pub(crate) fn markdown(records: &[Record]) -> String {
-    let figures = records
-        .iter()
-        .filter_map(|record| Some((record.cover.lock(), record.published.upper.as_ref()?)));
-    let figures: BTreeMap<_, _> = figures.collect();
-    let row = |Record { published, cover }: &Record| {
-        let (rings, wrong) = (published.lock.0.notation(), published.lock.wrong());
-        let (size, upper) = (grouped(cover.size()), published.upper.as_ref().map(grouped));
-        let needs = match new_part(cover.construction(), &figures) {
+    let row = |Record {
+                   lock,
+                   published,
+                   cover,
+               }: &Record| {
+        let (rings, wrong) = (lock.0.notation(), lock.wrong());
+        let (size, upper) = (grouped(cover.size()), grouped(&published.tries));
+        let needs = match new_part(cover.construction()) {
             Some(part) if part == *cover.lock() => "a new cover".to_owned(),
             Some(part) => format!("the new cover of {}/{}", part.notation(), part.wrong()),
             None => "known ingredients".to_owned(),
         };
         format!(
-            "| {rings} | {wrong} | {size} | {} | {} | {needs} |\n",
-            upper.unwrap_or_default(),
-            published.source
+            "| {rings} | {wrong} | {size} | {upper} | {} | {needs} |\n",
+            published.by.as_deref().unwrap_or_default()
         )
     };
     let head = "| rings | wrong | nimlock | published | source | it needs |\n| --- | ---: | ---: | ---: | --- | --- |\n";
@@ -169,7 +161,7 @@ pub(crate) fn export(records: &[Record], folder: &Path, budget: &Budget) -> Resu
         })?;
         sums += &format!("{sum}  {name}\n");
     }
-    for Published { lock, .. } in records.iter().map(|record| &record.published) {
+    for &Record { lock, .. } in records {
         let job = LockJob::new(lock.clone()).method(Method::Construct);
         let answer = job.symbols(Symbols::from_number(0)).run(budget)?;
         let rings = lock.0.notation().replace('^', "p").replace(',', "_");

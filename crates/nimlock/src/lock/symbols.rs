@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use crate::Error;
+use crate::error::message;
 use crate::wording::{counted, quoted};
 
 /// The labels of the symbols, the same on every ring or different on each. The default is the
@@ -87,18 +88,22 @@ impl Symbols {
     /// Refuses labels that are too few for rings of these sizes.
     pub(crate) fn check(&self, rings: &[u32]) -> Result<(), Error> {
         if ![1, rings.len()].contains(&self.0.len()) {
-            return Err(Error::input(format_args!(
-                "--symbols has labels for {} rings, and the lock has {}; give one set for all, or one for each with / between",
+            return Err(Error::input(message!(
+                --symbols,
+                " has labels for ",
                 self.0.len(),
-                rings.len()
+                " rings, and the lock has ",
+                rings.len(),
+                "; give one set for all, or one for each with / between"
             )));
         }
         for (ring, &size) in rings.iter().enumerate() {
             let count = self.on(ring).count().unwrap_or(size);
             if count < size {
                 let (labels, ring) = (counted(count, "label", "labels"), ring + 1);
-                return Err(Error::input(format_args!(
-                    "--symbols has {labels} for ring {ring}, which has {size} symbols; give one for each"
+                return Err(Error::input(message!(
+                    --symbols,
+                    " has {labels} for ring {ring}, which has {size} symbols; give one for each"
                 )));
             }
         }

@@ -6,11 +6,16 @@ use nimlock_covers::Planner;
 use nimlock_covers::atlas::{Atlas, Entry};
 use nimlock_covers::lower::lower_bound;
 use nimlock_limits::Limits;
-use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED, Request};
-use nimlock_verify::{Flaw, Tries, VerifiedCover};
+use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED};
+use nimlock_verify::{Flaw, VerifiedCover};
 use serde::{Deserialize, Serialize};
 
+use super::list::given::TryList;
+use super::options::{Puzzle, Searching};
 use super::{Lock, own_flaw};
+use crate::ask::kind::Kind;
+use crate::ask::option::{missing, options};
+use crate::ask::reply::{Reply, Request};
 use crate::budget::Meter;
 use crate::json::SCHEMA;
 use crate::wording::counted;
@@ -19,17 +24,38 @@ use crate::{Budget, Error, Progress};
 /// The most symbols in a list that a search is given to start from.
 const MOST_START_SYMBOLS: u64 = 1_000_000;
 
-pub(crate) struct SearchUnit {
-    pub(crate) lock: Lock,
-    pub(crate) seed: u64,
-    pub(crate) steps: Option<u64>,
-    pub(crate) target: u64,
-    /// The size to beat, which tells the search how large a matrix to try.
-    pub(crate) beat: Option<u64>,
-    /// Tries to start from, with the rings in falling order.
-    pub(crate) start: Option<Vec<Vec<u32>>>,
-    /// A cover is wanted only if it is smaller than this.
-    pub(crate) below: Option<u64>,
+pub(crate) const KIND: Kind = Kind::job::<SearchUnit>("search");
+
+options! {
+    pub(crate) struct SearchUnit {
+        puzzle: Puzzle = group(),
+        search: Searching = group(),
+        /// The size to beat, which tells the search how large a matrix to try
+        beat: Option<u64> = value("N"),
+        /// Start from these tries, whose rings are in falling order
+        from: Option<TryList> = value("FILE"),
+        /// Give a cover only if it is smaller than this
+        below: Option<u64> = value("N"),
+    }
+}
+
+impl Request for SearchUnit {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        let steps = self.search.steps.ok_or_else(|| missing("steps"))?;
+        let meter = budget.start(None);
+        let mut entry = self.search(&meter)?;
+        if let Some(entry) = &mut entry {
+            let (lock, how) = (&self.puzzle.lock, flags(self.beat, self.from.is_some()));
+            let steps = format!("--steps {steps}");
+            entry.command = command(lock, &how, self.search.seed, entry.size, &steps).into();
+        }
+        reply.answer(&Found {
+            schema: SCHEMA,
+            complete: meter.has_time(),
+            size: entry.as_ref().map(|entry| entry.size),
+            entry: entry.map(|entry| entry.to_string()),
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,22 +106,22 @@ pub(crate) fn flags(beat: Option<u64>, from_best: bool) -> String {
 impl SearchUnit {
     /// The best cover that the search finds, checked, and with no command.
     pub(super) fn search(&self, meter: &Meter) -> Result<Option<Entry<'static>>, Error> {
-        let (lock, flawed) = (self.lock.0.standard(), |flaw| own_flaw(flaw, meter));
+        let (lock, flawed) = (self.puzzle.lock.0.standard(), |flaw| own_flaw(flaw, meter));
         meter.afford("a search", MEMORY_PER_THREAD)?;
         let bound = meter
             .checking(|limits| lower_bound(&lock, limits))
             .map_err(flawed)?;
         let lower = bound.lower().try_into().unwrap_or(u64::MAX);
-        let start = self
-            .start
-            .as_ref()
-            .map(|tries| Lock(lock.clone()).fitting(tries));
-        let start: Option<Tries> = start.transpose()?;
-        let outcome = nimlock_search::search(&Request {
+        let read = |list: &TryList| {
+            let standard = Lock(lock.clone());
+            standard.fitting(&list.within(&standard, None, meter)?)
+        };
+        let start = self.from.as_ref().map(read).transpose()?;
+        let outcome = nimlock_search::search(&nimlock_search::Request {
             lock: &lock,
-            seed: self.seed,
-            steps: self.steps,
-            target: self.target.max(lower),
+            seed: self.search.seed,
+            steps: self.search.steps,
+            target: self.search.target.unwrap_or(0).max(lower),
             start: start.as_ref(),
             known: self.beat,
             limits: meter.limits(&|best| meter.keep_going(Progress::Tries { best, lower })),
@@ -111,24 +137,6 @@ impl SearchUnit {
                 .transpose()
         });
         checked.map_err(flawed)
-    }
-
-    pub(crate) fn run(&self, budget: &Budget) -> Result<Found, Error> {
-        let meter = budget.start(None);
-        let mut entry = self.search(&meter)?;
-        if let (Some(entry), Some(steps)) = (&mut entry, self.steps) {
-            let (how, steps) = (
-                flags(self.beat, self.start.is_some()),
-                format!("--steps {steps}"),
-            );
-            entry.command = command(&self.lock, &how, self.seed, entry.size, &steps).into();
-        }
-        Ok(Found {
-            schema: SCHEMA,
-            complete: meter.has_time(),
-            size: entry.as_ref().map(|entry| entry.size),
-            entry: entry.map(|entry| entry.to_string()),
-        })
     }
 }
 

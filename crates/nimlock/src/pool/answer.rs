@@ -132,7 +132,10 @@ impl Serialize for PoolAnswer {
         map.serialize_entry("coupon", &coupon.to_string())?;
         map.serialize_entry("guarantee", &coupon.guarantee())?;
         map.serialize_entry("conditions", &coupon.conditions())?;
-        self.solution.serialize_into(&mut map)?;
+        let figures = serde_json::json!(self.solution.figures());
+        for (key, value) in figures.as_object().into_iter().flatten() {
+            map.serialize_entry(key, value)?;
+        }
         map.serialize_entry("outcomes", &Exact(self.solution.list().secrets().count()))?;
         map.serialize_entry("cost", &self.cost().map(Price::as_number))?;
         map.serialize_entry("chance", &self.chance)?;

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use nimlock::game::{Game, GameAnswer, GameJob, Move, NimAnswer, NimJob, Position, Rules};
 use nimlock::lock::{
     BoundsAnswer, BoundsJob, CheckAnswer, CheckJob, Layout, Lock, LockAnswer, LockJob, Method,
@@ -213,23 +212,4 @@ fn a_users_game_needs_only_its_moves() {
     assert_eq!((answer.first_wins(), answer.value()), (true, 3u64));
     assert_eq!(answer.moves(), [(1usize, vec![1u8])]);
     assert_eq!(Countdown.owned_bytes(&1), 0usize);
-}
-
-#[test]
-fn the_choices_are_still_values_for_clap() {
-    fn read<T: ValueEnum, const N: usize>(names: [&str; N]) -> [T; N] {
-        names.map(|name| T::from_str(name, false).unwrap())
-    }
-    assert_eq!(
-        read::<Method, 3>(["auto", "construct", "search"]),
-        [Method::Auto, Method::Construct, Method::Search]
-    );
-    assert_eq!(
-        read::<Layout, 3>(["spaced", "packed", "hex"]),
-        [Layout::Spaced, Layout::Packed, Layout::Hex]
-    );
-    assert_eq!(
-        read::<Order, 2>(["chance", "clicks"]),
-        [Order::Chance, Order::Clicks]
-    );
 }

@@ -70,15 +70,28 @@ impl ListBound {
 
     /// If every ring must match, the tries that match one symbol of a ring open the other rings,
     /// and each try matches only a window of that ring's symbols (McEliece and Taylor, "Covering
-    /// tori with squares", 1973).
+    /// tori with squares", 1973). Symbols of which no two share a window each need their own tries.
     pub fn use_slices(&mut self) {
-        let dials = self.secrets.dials();
-        let (rings, count) = (dials.lock.rings(), dials.lock.rings().len());
-        if dials.lock.wrong() > 0 || self.secrets.grid().sizes() != rings {
+        let (dials, grid) = (self.secrets.dials(), self.secrets.grid());
+        let count = dials.lock.rings().len();
+        if dials.lock.wrong() > 0 {
             return;
         }
+        let spread = |(ring, symbols): (usize, &Vec<u32>)| {
+            let (size, window) = (u64::from(dials.lock.rings()[ring]), dials.window(ring));
+            let twice_round = [0, size].map(|lap| symbols.iter().map(move |&s| lap + u64::from(s)));
+            let places = Vec::from_iter(twice_round.into_iter().flatten());
+            let past = |at: usize| places.partition_point(|&p| p < places[at] + u64::from(window));
+            let together = (0..symbols.len()).map(|at| past(at) - at).max();
+            let fits = |&at: &usize| at < symbols.len() && past(at) <= symbols.len();
+            let apart = std::iter::successors(Some(0), |&at| Some(past(at)).filter(fits));
+            [symbols.len(), together.unwrap_or(1), apart.count()].map(|count| count as u64)
+        };
+        let spreads = Vec::from_iter(grid.0.iter().enumerate().map(spread));
         let with_ring = |fewest: u64, ring: usize| {
-            (fewest.saturating_mul(rings[ring].into())).div_ceil(dials.window(ring).into())
+            let [symbols, together, apart] = spreads[ring];
+            let shared = fewest.saturating_mul(symbols).div_ceil(together);
+            shared.max(fewest.saturating_mul(apart))
         };
         let from = |first| (first..count).chain(0..first).fold(1, with_ring);
         let lower = (0..count).map(from).max().unwrap_or(0);

@@ -76,7 +76,7 @@ impl Bounds {
 
 impl Request for Bounds {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
-        let lock = self.puzzle.lock()?;
+        let lock = self.puzzle.lock.clone();
         let read = |file: &Text| file.read(|text| PublishedTable::read(text, budget));
         let published = self.published.as_ref().map(read).transpose()?;
         self.export(&lock, &budget.start(None), reply)?;
@@ -88,8 +88,8 @@ impl Request for Bounds {
             return reply.answer(&answer);
         };
         let beside = published.beside(&lock, answer.lower(), answer.upper());
-        for (key, figure) in beside.keys() {
-            reply.add(key, figure);
+        for (key, figure) in serde_json::json!(beside).as_object().into_iter().flatten() {
+            reply.add(key, figure.clone());
         }
         reply.answer_as(&answer, &format_args!("{answer}\n{beside}"))
     }

@@ -76,9 +76,16 @@ macro_rules! written_job {
 pub(crate) use written_job;
 
 /// Tries: the text of a file, or in JSON also lists of symbols counted from 0.
+#[derive(Clone, Debug)]
 pub(crate) enum TryList {
     Written(Text),
     Numbered(Vec<Vec<u32>>),
+}
+
+impl From<Vec<Vec<u32>>> for TryList {
+    fn from(tries: Vec<Vec<u32>>) -> Self {
+        Self::Numbered(tries)
+    }
 }
 
 impl Value for TryList {

@@ -10,9 +10,9 @@ use super::stated::plain_key;
 use super::{READING, scan};
 use crate::budget::Meter;
 use crate::lock::Lock;
-use crate::lock::table::published::{Published, PublishedTable};
+use crate::lock::table::published::{Figure, Published};
 use crate::wording::{grouped, quoted};
-use crate::{Budget, Error, number};
+use crate::{Error, number};
 
 const COLUMNS: &str = "name the columns in a first row: q and n (or ternary and binary, or rings), then R, lower and upper";
 
@@ -65,22 +65,15 @@ pub(crate) fn has_header(text: &str) -> bool {
         .any(|line| !line.contains("--") && !line.contains(['{', '#']) && is_header(line))
 }
 
-impl PublishedTable {
-    /// Reads CSV, Markdown, LaTeX, JSON or YAML whose columns name each lock and its bounds.
-    pub fn read(text: &str, budget: &Budget) -> Result<Self, Error> {
-        read(text, &budget.start(None)).map(Self)
-    }
-}
-
 /// The cells of a table, in its order.
-pub(crate) fn read(text: &str, meter: &Meter) -> Result<Vec<Published>, Error> {
+pub(crate) fn read(text: &str, meter: &Meter) -> Result<Vec<(Lock, Published)>, Error> {
     meter.afford(READING, 16 * text.len() as u64)?;
     let (mut cells, mut held) = (Vec::new(), 0);
     let mut take = |line: u32, record: &Record| {
         let cell = record
             .cell()
             .map_err(|error| error.at(format_args!("line {line}")))?;
-        held += 200 + 4 * cell.lock.rings().len() as u64;
+        held += 200 + 4 * cell.0.rings().len() as u64;
         cells.push(cell);
         meter
             .afford(READING, held)
@@ -289,7 +282,7 @@ impl<'a> Record<'a> {
         lock.with_wrong(wrong.min(rings))
     }
 
-    fn cell(&self) -> Result<Published, Error> {
+    fn cell(&self) -> Result<(Lock, Published), Error> {
         let lock = self.lock()?;
         let both = self.field(BOTH).map(|text| {
             let (lower, upper) = text
@@ -323,16 +316,14 @@ impl<'a> Record<'a> {
                 grouped(upper)
             )));
         }
-        let source = self
-            .field(&["uppersource", "upperboundreference"])
-            .unwrap_or("")
-            .to_owned();
-        Ok(Published {
+        let figure = |tries| Figure { tries, by: None };
+        Ok((
             lock,
-            lower,
-            upper,
-            source,
-        })
+            Published {
+                lower: lower.map(figure),
+                upper: upper.map(figure),
+            },
+        ))
     }
 }
 
@@ -340,8 +331,8 @@ impl<'a> Record<'a> {
 mod tests {
     use super::*;
 
-    fn cells(text: &str) -> Result<Vec<Published>, Error> {
-        read(text, &Budget::default().start(None))
+    fn cells(text: &str) -> Result<Vec<(Lock, Published)>, Error> {
+        read(text, &crate::Budget::default().start(None))
     }
 
     #[test]
@@ -365,13 +356,13 @@ mod tests {
                 panic!("{text}")
             };
             assert_eq!(
-                (Ok(cell.lock.clone()), &cell.lower, &cell.upper),
-                ("3^6".parse(), &Some(71u8.into()), &Some(73u8.into())),
+                (Ok(cell.0.clone()), cell.1.figures()),
+                ("3^6".parse(), [Some(&71u8.into()), Some(&73u8.into())]),
                 "{text}"
             );
         }
         let grouped = cells("q\tn\tR\tupper\n8\t5\t1\t1,024").unwrap();
-        assert_eq!(grouped[0].upper, Some(1024u16.into()));
+        assert_eq!(grouped[0].1.figures()[1], Some(&1024u16.into()));
     }
 
     #[test]

@@ -353,8 +353,7 @@ fn a_matrix_reads_back_as_the_same_cover() {
         );
         let answer = LockJob::new(lock.clone())
             .method(Method::Construct)
-            .unlisted()
-            .run(&budget)
+            .run_within(None, &budget)
             .unwrap();
         let (header, mut text) = (Header::new(&lock, &Symbols::default()), Vec::new());
         let Ok(export) = Export::new(ListFormat::Matrix, header, || answer.matrix()) else {

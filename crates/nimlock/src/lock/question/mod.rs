@@ -10,7 +10,7 @@ use nimlock_search::partial::MOST_COMBINATIONS;
 use nimlock_verify::Grid;
 use nimlock_verify::partial::{CheckedList, Secrets};
 
-pub(crate) use self::solution::Solution;
+pub(crate) use self::solution::{Figures, Solution};
 use crate::Error;
 use crate::wording::grouped;
 

@@ -3,9 +3,10 @@
 use nimlock_limits::Limits;
 use nimlock_verify::Flaw;
 use nimlock_verify::partial::{BoundedList, CheckedList, ListBound, OrderedList};
-use serde::ser::SerializeMap;
+use num_bigint::BigUint;
+use serde::Serialize;
 
-use crate::json::Exact;
+use crate::json::exact;
 use crate::lock::LockAnswer;
 
 /// Tries, with their bound and where they came from.
@@ -75,12 +76,24 @@ impl Solution {
         self.bounded().is_optimal() && (self.list().shut() == 0 || self.counts_decide)
     }
 
-    /// The keys that real locks and pools share.
-    pub(crate) fn serialize_into<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("size", &self.list().size())?;
-        map.serialize_entry("lower", &self.bound().lower())?;
-        map.serialize_entry("optimal", &self.is_optimal())?;
-        map.serialize_entry("method", &self.method)?;
-        map.serialize_entry("opened", &Exact(&self.list().opened()))
+    pub(crate) fn figures(&self) -> Figures<'_> {
+        Figures {
+            size: self.list().size(),
+            lower: self.bound().lower(),
+            optimal: self.is_optimal(),
+            method: &self.method,
+            opened: self.list().opened(),
+        }
     }
+}
+
+/// The keys that real locks and pools share.
+#[derive(Serialize)]
+pub(crate) struct Figures<'a> {
+    size: u64,
+    lower: u64,
+    optimal: bool,
+    method: &'a str,
+    #[serde(serialize_with = "exact")]
+    opened: BigUint,
 }

@@ -11,6 +11,7 @@ use nimlock_verify::{Flaw, Tries};
 use super::space::Space;
 use super::{Question, Solution};
 use crate::budget::Meter;
+use crate::error::message;
 use crate::lock::{Lock, LockAnswer, LockJob, Method, own_flaw};
 use crate::wording::grouped;
 use crate::{Budget, Error, Progress};
@@ -34,7 +35,10 @@ impl Question {
     pub(crate) fn solve(&self, job: &LockJob, budget: &Budget) -> Result<Solution, Error> {
         let meter = budget.start(None);
         if self.budget == Some(0) {
-            return Err(Error::input("--budget 0 allows nothing; choose 1 or more"));
+            return Err(Error::input(message!(
+                --budget,
+                " 0 allows nothing; choose 1 or more"
+            )));
         }
         let searching = match meter.time() {
             Some(time) => {
@@ -57,9 +61,10 @@ impl Question {
         }
         job.check_options()?;
         if job.split.is_some() {
-            return Err(Error::input(
-                "--split is for the whole lock, with no wear; leave it out",
-            ));
+            return Err(Error::input(message!(
+                --split,
+                " is for the whole lock, with no wear; leave it out"
+            )));
         }
 
         let lists_itself = self.is_exact() && self.candidates.is_none() && self.weights.is_none();
@@ -94,10 +99,15 @@ impl Question {
             }
         })?;
         if list.list().size() > job.most_tries {
-            return Err(Error::limit(format_args!(
-                "the best list found has {} tries, and the limit is {}; raise --max-tries, or give --budget",
+            return Err(Error::limit(message!(
+                "the best list found has ",
                 grouped(list.list().size()),
-                grouped(job.most_tries)
+                " tries, and the limit is ",
+                grouped(job.most_tries),
+                "; raise ",
+                --max_tries,
+                ", or give ",
+                --budget
             )));
         }
         let mut solution = Solution::new(list, method);
@@ -144,18 +154,20 @@ impl Question {
     ) -> Result<(CheckedList, LockAnswer), Error> {
         let (grid, wrong) = (self.secrets.grid(), self.secrets.dials().lock.wrong());
         let narrowed = Lock::new(grid.sizes())?.with_wrong(wrong)?;
-        if narrowed != job.lock {
-            (job.lock, job.symbols) = (narrowed, Default::default());
+        if narrowed != *job.lock() {
+            let mut start = job.start(meter)?;
+            (job.puzzle, job.symbols, job.published) = (narrowed.into(), None, None);
             // A symbol that cannot match loses nothing by turning into any other.
-            for attempt in job.start.iter_mut().flatten() {
+            for attempt in start.iter_mut().flatten() {
                 (attempt.iter_mut().zip(&grid.0)).for_each(|(symbol, ring)| {
                     *symbol = ring.binary_search(symbol).unwrap_or(0) as u32
                 });
             }
+            job.start_from = start.map(Into::into);
         }
         let plain = job.run(budget)?;
         // Latin squares read best layer by layer, which is how they are made.
-        let sorted = plain.symbol_count() <= MOST_SORTED && job.lock.classic().is_none();
+        let sorted = plain.symbol_count() <= MOST_SORTED && job.lock().classic().is_none();
         let list = checked(meter, |limits| {
             bound.use_proof(plain.bound())?;
             CheckedList::of_cover(self.secrets.clone(), plain.cover(), sorted, limits)
@@ -226,8 +238,9 @@ impl Question {
         let mut starts = Vec::from_iter(constructs.then(|| (space.numbers(built.iter()), name)));
         let fits = |attempt: &&[u32]| self.secrets.dials().lock.holds(attempt);
         let own = |own: &Vec<Vec<u32>>| space.numbers(own.iter().map(Vec::as_slice).filter(fits));
-        starts
-            .extend((job.start.iter()).map(|start| (own(start), "the list that you gave".into())));
+        starts.extend(
+            (job.start(meter)?.iter()).map(|start| (own(start), "the list that you gave".into())),
+        );
         starts.retain(|(start, _)| !start.is_empty());
         let pruned = |(start, name): &(Vec<u32>, String)| {
             Some((instance.pruned(start, limits)?, name.clone()))
@@ -262,8 +275,8 @@ impl Question {
         let room = meter.memory() / (BYTES_PER_COMBINATION * instance.weights.len()) as u64;
         let search = PartialSearch {
             instance,
-            seed: job.seed,
-            steps: job.steps,
+            seed: job.search.seed,
+            steps: job.search.steps,
             limits: Limits {
                 threads: (meter.threads() as u64).min(room).max(1) as usize,
                 memory: meter.memory(),
@@ -273,7 +286,8 @@ impl Question {
         let count = short.map(|most| most.min(instance.weights.len() as u64) as usize);
         let (found, method) = match (count, given) {
             (Some(count), Some((given, name))) if !searches => {
-                let best = instance.soonest(&given, count, job.seed, meter.memory() / 2, limits);
+                let best =
+                    instance.soonest(&given, count, job.search.seed, meter.memory() / 2, limits);
                 (best, format!("the best tries of {name}"))
             }
             (Some(count), None) if !searches => {
@@ -301,7 +315,7 @@ impl Question {
             (None, given) => {
                 let start = given.as_ref().map(|(list, _)| list.as_slice());
                 let found = search
-                    .shortest(start, lower.max(job.target))
+                    .shortest(start, lower.max(job.search.target.unwrap_or(0)))
                     .unwrap_or_default();
                 (given.filter(|(given, _)| given.len() <= found.len()))
                     .unwrap_or((found, "a search".into()))

@@ -6,6 +6,7 @@ use nimlock_verify::{Grid, Tries};
 use super::Question;
 use crate::Error;
 use crate::budget::Meter;
+use crate::error::message;
 
 const TASK: &str = "preparing the search";
 
@@ -41,9 +42,11 @@ impl Space {
         let pairs = |ring: usize| symbols(ring) * symbols(ring).min(dials.window(ring).into());
         let pairs: u64 = rings().map(pairs).sum();
         if pairs > MOST_PAIRS {
-            return Err(Error::limit(
-                "the rings are too large to search with this --tolerance; lower it",
-            ));
+            return Err(Error::limit(message!(
+                "the rings are too large to search with this ",
+                --tolerance,
+                "; lower it"
+            )));
         }
         let each = (BYTES_PER_COMBINATION + 8 * dials.lock.wrong()) as u64;
         let ball = 4 * pairs + 48 * rings().map(symbols).sum::<u64>();

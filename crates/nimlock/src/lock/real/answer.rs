@@ -4,11 +4,12 @@ use std::fmt;
 
 use nimlock_verify::partial::{CheckedList, OrderedList};
 use num_bigint::BigUint;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::json::{Exact, SCHEMA, Sequence};
 use crate::lock::header::Header;
-use crate::lock::question::Solution;
+use crate::lock::question::{Figures, Solution};
+use crate::lock::table::published::Beside;
 use crate::lock::{Lock, LockAnswer, Symbols};
 use crate::wording::{counted, grouped, percent, wrapped};
 
@@ -171,13 +172,15 @@ impl fmt::Display for RealAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_claim(f)?;
         write!(f, " Method: {}.", self.solution.method)?;
+        self.plain()
+            .map_or(Ok(()), |plain| plain.published.follow(f))?;
         let Some(order) = self.solution.order() else {
             return Ok(());
         };
         write!(
             f,
-            "\nIn this order it takes {:.3} tries on average{}, and {} from the first try to the last.",
-            order.mean_tries(),
+            "\nIn this order it takes {} tries on average{}, and {} from the first try to the last.",
+            (order.mean_tries() * 1000.0).round() / 1000.0,
             if self.list().shut() > 0 {
                 ", if it opens"
             } else {
@@ -199,24 +202,48 @@ impl fmt::Display for RealAnswer {
 
 impl Serialize for RealAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Ordered<C> {
+            mean_tries: f64,
+            clicks: u64,
+            chances: C,
+        }
+
+        #[derive(Serialize)]
+        struct Json<'a, C, T> {
+            schema: u32,
+            rings: &'a [u32],
+            wrong: usize,
+            tolerance: u32,
+            #[serde(flatten)]
+            solution: Figures<'a>,
+            secrets: Exact<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            candidates: Option<usize>,
+            #[serde(flatten)]
+            published: Option<&'a Beside>,
+            #[serde(flatten)]
+            order: Option<Ordered<C>>,
+            tries: T,
+        }
+
         let (tries, dials) = (self.list().tries(), self.list().secrets().dials());
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rings", dials.lock.rings())?;
-        map.serialize_entry("wrong", &dials.lock.wrong())?;
-        map.serialize_entry("tolerance", &dials.tolerance)?;
-        self.solution.serialize_into(&mut map)?;
-        map.serialize_entry("secrets", &Exact(self.secrets()))?;
-        if let Some(candidates) = self.solution.bound().candidates() {
-            map.serialize_entry("candidates", &candidates)?;
-        }
-        if let Some(order) = self.solution.order() {
-            let chances = || (0..tries.len()).map(|at| order.chance_after(at));
-            map.serialize_entry("mean_tries", &order.mean_tries())?;
-            map.serialize_entry("clicks", &order.clicks())?;
-            map.serialize_entry("chances", &Sequence(chances))?;
-        }
-        map.serialize_entry("tries", &Sequence(|| tries.iter()))?;
-        map.end()
+        let json = Json {
+            schema: SCHEMA,
+            rings: dials.lock.rings(),
+            wrong: dials.lock.wrong(),
+            tolerance: dials.tolerance,
+            solution: self.solution.figures(),
+            secrets: Exact(self.secrets()),
+            candidates: self.solution.bound().candidates(),
+            published: self.plain().map(|plain| &plain.published),
+            order: self.solution.order().map(|order| Ordered {
+                mean_tries: order.mean_tries(),
+                clicks: order.clicks(),
+                chances: Sequence(|| (0..tries.len()).map(|at| order.chance_after(at))),
+            }),
+            tries: Sequence(|| tries.iter()),
+        };
+        json.serialize(serializer)
     }
 }

@@ -9,8 +9,13 @@ use num_bigint::BigUint;
 
 use super::RealAnswer;
 use super::clicks::least_turning;
+use super::ranges::take_ranges;
 use crate::ask::choice::choices;
+use crate::ask::option::options;
+use crate::ask::value::{Given, Shape, Value, parsed};
 use crate::budget::Meter;
+use crate::error::message;
+use crate::lock::list::given::TryList;
 use crate::lock::question::Question;
 use crate::lock::{LockJob, known, own_flaw};
 use crate::wording::counted;
@@ -31,92 +36,115 @@ choices! {
     }
 }
 
-/// Asks for tries for a real lock. Its options combine freely.
-///
-/// ```
-/// use nimlock::Budget;
-/// use nimlock::lock::{Lock, LockJob, RealJob};
-///
-/// let dials = Lock::new([10, 10])?.with_wrong(0)?;
-/// let answer = RealJob::new(LockJob::new(dials)).tolerance(1).run(&Budget::default())?;
-/// assert_eq!(answer.size(), 14);
-/// # Ok::<(), nimlock::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct RealJob {
-    job: LockJob,
-    tolerance: u32,
-    known: BTreeMap<usize, Vec<u32>>,
-    tried: Vec<Vec<u32>>,
-    ranges: Vec<[Vec<u32>; 2]>,
-    candidates: Option<Vec<Vec<u32>>>,
-    budget: Option<u64>,
-    order: Option<Order>,
+/// The options that speak of a whole lock with no wear.
+const WHOLE: &[&str] = &["svg", "certificate", "published"];
+
+const REAL: &str = "A real lock";
+
+options! {
+    /// Asks for tries for a real lock. Its options combine freely.
+    ///
+    /// ```
+    /// use nimlock::Budget;
+    /// use nimlock::lock::{Lock, LockJob, RealJob};
+    ///
+    /// let dials = Lock::new([10, 10])?.with_wrong(0)?;
+    /// let answer = RealJob::new(LockJob::new(dials)).tolerance(1).run(&Budget::default())?;
+    /// assert_eq!(answer.size(), 14);
+    /// # Ok::<(), nimlock::Error>(())
+    /// ```
+    #[derive(Clone, Debug)]
+    #[must_use]
+    pub struct RealJob(job: LockJob = group(),) {
+        /// A ring matches within T steps, wrapping round. Every ring must then match, by default
+        pub tolerance: Option<u32> = value("T").conflicts(WHOLE).under(REAL),
+        /// What you remember, ring by ring: "3 ? 1,4-6"
+        known: Option<Known> = value("ENTRIES").conflicts(WHOLE).under(REAL),
+        /// Tries that have already failed, and ranges of them such as 000-499
+        tried: Option<Tried> = value("FILE").conflicts(WHOLE).under(REAL),
+        /// Use only these tries. "Optimal" then means among them
+        pub candidates: Option<TryList> as Vec<Vec<u32>> = value("FILE").conflicts(WHOLE).under(REAL),
+        /// Give only this many tries, which open the most combinations
+        pub budget: Option<u64> = value("N").conflicts(WHOLE).under(REAL),
+        /// Put the tries in order, and give the chance after each
+        pub order: Option<Order> = value("ORDER").under(REAL),
+    }
+}
+
+/// What is remembered: as it was typed, and ring by ring.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Known {
+    typed: Option<String>,
+    rings: BTreeMap<usize, Vec<u32>>,
+}
+
+parsed! {
+    Known: Word = |text| Ok(Known { typed: Some(text.to_owned()), rings: BTreeMap::new() });
+}
+
+/// The first and the last of some tries in dictionary order.
+type Range = [Vec<u32>; 2];
+
+/// The tries that failed, and ranges of more.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tried {
+    list: Option<TryList>,
+    ranges: Vec<Range>,
+}
+
+impl Value for Tried {
+    const SHAPE: Shape = TryList::SHAPE;
+
+    fn of(given: Given) -> Result<Self, Error> {
+        let (list, ranges) = (Some(TryList::of(given)?), Vec::new());
+        Ok(Self { list, ranges })
+    }
 }
 
 impl RealJob {
     /// The lock, labels, method and seed are those of `job`.
     pub fn new(job: LockJob) -> Self {
-        Self {
-            job,
-            tolerance: 0,
-            known: BTreeMap::new(),
-            tried: Vec::new(),
-            ranges: Vec::new(),
-            candidates: None,
-            budget: None,
-            order: None,
-        }
-    }
-
-    /// A ring matches when it is within this many steps of the secret, either way round.
-    pub fn tolerance(mut self, steps: u32) -> Self {
-        self.tolerance = steps;
-        self
+        Self::of(job)
     }
 
     /// The secret has one of `symbols` on `ring`. Both count from 0.
     pub fn known(mut self, ring: usize, symbols: impl IntoIterator<Item = u32>) -> Self {
-        self.known.insert(ring, symbols.into_iter().collect());
+        let known = self.known.get_or_insert_default();
+        known.rings.insert(ring, symbols.into_iter().collect());
         self
     }
 
     /// These tries have failed, so the secrets that they would open are ruled out.
     pub fn tried(mut self, tries: Vec<Vec<u32>>) -> Self {
-        self.tried = tries;
+        self.tried.get_or_insert_default().list = Some(tries.into());
         self
     }
 
     /// So have all the tries from `first` to `last`, in dictionary order.
     pub fn tried_range(mut self, first: Vec<u32>, last: Vec<u32>) -> Self {
-        self.ranges.push([first, last]);
+        self.tried
+            .get_or_insert_default()
+            .ranges
+            .push([first, last]);
         self
     }
 
-    /// Uses only these tries. "Optimal" then means among them. Without a budget it is an error if
-    /// they cannot open every secret.
-    pub fn candidates(mut self, tries: Vec<Vec<u32>>) -> Self {
-        self.candidates = Some(tries);
-        self
-    }
-
-    /// Gives at most this many tries, which open as many secrets as it can find.
-    pub fn budget(mut self, tries: u64) -> Self {
-        self.budget = Some(tries);
-        self
-    }
-
-    /// Puts the tries in order, and measures the mean tries and the clicks.
-    pub fn order(mut self, order: Order) -> Self {
-        self.order = Some(order);
-        self
+    /// Whether it asks for anything that its `LockJob` does not.
+    pub(crate) fn asks_more(&self) -> bool {
+        let narrowed = self.known.is_some() || self.tried.is_some() || self.candidates.is_some();
+        narrowed || self.tolerance.is_some() || self.budget.is_some() || self.order.is_some()
     }
 
     /// Finds the tries, and checks them.
     pub fn run(&self, budget: &Budget) -> Result<RealAnswer, Error> {
+        if self.tolerance.is_some() && !self.job.puzzle.is_allowance_stated {
+            let mut exact = self.clone();
+            exact.job.symbols = self.job.typed_labels();
+            exact.job.puzzle = self.job.lock().clone().with_wrong(0)?.into();
+            return exact.run(budget);
+        }
         let budget = &budget.clone().running();
-        let (meter, seed) = (budget.start(None), self.job.seed);
+        let (meter, seed) = (budget.start(None), self.job.search.seed);
         let question = self.question(&meter)?;
         let mut solution = question.solve(&self.job, budget)?;
         let mut hurried = false;
@@ -131,8 +159,8 @@ impl RealJob {
             solution = ordered.map_err(|flaw| own_flaw(flaw, &meter))?;
         }
         Ok(RealAnswer {
-            lock: self.job.lock.clone(),
-            symbols: self.job.symbols.clone(),
+            lock: self.job.lock().clone(),
+            symbols: self.job.labels(),
             solution,
             hurried,
         })
@@ -140,8 +168,12 @@ impl RealJob {
 
     /// The symbols that the secret may have.
     fn grid(&self) -> Result<Grid, Error> {
-        let mut grid = known::anything(&self.job.lock)?;
-        for (&ring, symbols) in &self.known {
+        let (lock, known) = (self.job.lock(), self.known.as_ref());
+        if let Some(text) = known.and_then(|known| known.typed.as_ref()) {
+            return known::read(text, lock, &self.job.labels());
+        }
+        let mut grid = known::anything(lock)?;
+        for (&ring, symbols) in known.iter().flat_map(|known| &known.rings) {
             let fits = |all: &&mut Vec<u32>| {
                 !symbols.is_empty() && symbols.iter().all(|&symbol| (symbol as usize) < all.len())
             };
@@ -157,33 +189,39 @@ impl RealJob {
         self.job.check_options()?;
         let flawed = |flaw| own_flaw(flaw, meter);
         let dials = Dials {
-            lock: self.job.lock.0.clone(),
-            tolerance: self.tolerance,
+            lock: self.job.lock().0.clone(),
+            tolerance: self.tolerance.unwrap_or(0),
         };
         let mut question = Question::new(Secrets::new(dials, self.grid()?).map_err(flawed)?);
         question.budget = self.budget;
-        let has_failed = !self.tried.is_empty() || !self.ranges.is_empty();
+        let (tried, ranges) = self.tried_so_far(meter)?;
+        let has_failed = !tried.is_empty() || !ranges.is_empty();
         let by_search = has_failed || self.order == Some(Order::Chance);
         if self.candidates.is_some() || by_search && !question.is_exact() {
             Question::searchable(question.secrets.grid())?;
         }
         if self.order.is_some() {
             // The chance after each try comes from a table of every combination.
-            let bytes = 8 * (self.job.lock.wrong() + 1);
+            let bytes = 8 * (self.job.lock().wrong() + 1);
             (question.secrets.grid().count(bytes, meter.memory())).map_err(flawed)?;
             question.reserve = ORDERING_TIME * u32::from(!question.is_exact());
         }
         if has_failed {
-            let failed = self.failed(meter)?;
+            let failed = self.failed(&tried, &ranges, meter)?;
             let left = meter.checking(|limits| question.secrets.clone().after(&failed, limits));
             question.secrets = left.map_err(flawed)?;
         }
         if *question.secrets.count() == BigUint::ZERO {
-            return Err(Error::input(
-                "the tries that failed would have opened every combination that is left; check --tried, --known, and how many rings must match",
-            ));
+            return Err(Error::input(message!(
+                "the tries that failed would have opened every combination that is left; check ",
+                --tried,
+                ", ",
+                --known,
+                ", and how many rings must match"
+            )));
         }
         if let Some(candidates) = &self.candidates {
+            let candidates = &candidates.within(self.job.lock(), self.job.typed_labels(), meter)?;
             let (secrets, tries) = (question.secrets.clone(), self.fitting(candidates)?);
             let list = meter.checking(|limits| CheckedList::new(secrets, tries, limits));
             question.candidates = Some(self.sufficient(list.map_err(flawed)?)?);
@@ -196,34 +234,59 @@ impl RealJob {
         let will_do = self.budget.is_some() && candidates.opened() > BigUint::ZERO;
         match candidates.witness().filter(|_| !will_do) {
             None => Ok(candidates),
-            Some(secret) => Err(Error::input(format_args!(
-                "no candidate opens the secret {}, and together they leave {} shut; add tries to --candidates, or give --budget to open the most",
-                self.job.symbols.show(&secret),
-                counted(candidates.shut(), "combination", "combinations")
+            Some(secret) => Err(Error::input(message!(
+                "no candidate opens the secret ",
+                self.job.labels().show(&secret),
+                ", and together they leave ",
+                counted(candidates.shut(), "combination", "combinations"),
+                " shut; add tries to ",
+                --candidates,
+                ", or give ",
+                --budget,
+                " to open the most"
             ))),
         }
     }
 
     fn fitting(&self, tries: &[Vec<u32>]) -> Result<Tries, Error> {
-        match tries.iter().find(|attempt| !self.job.lock.0.holds(attempt)) {
-            None => Ok(Tries::of(self.job.lock.rings().len(), tries)),
+        match tries
+            .iter()
+            .find(|attempt| !self.job.lock().0.holds(attempt))
+        {
+            None => Ok(Tries::of(self.job.lock().rings().len(), tries)),
             Some(attempt) => Err(Error::input(format_args!(
                 "the try {attempt:?} does not fit the rings; count symbols from 0"
             ))),
         }
     }
 
+    /// The tries that failed, and the ranges of them.
+    fn tried_so_far(&self, meter: &Meter) -> Result<(Vec<Vec<u32>>, Vec<Range>), Error> {
+        let Tried { list, ranges } = self.tried.clone().unwrap_or_default();
+        let (lock, symbols) = (self.job.lock(), self.job.labels());
+        match list {
+            None => Ok((Vec::new(), ranges)),
+            // A guess at the labels could rule out the wrong secrets, so they are those of the answer.
+            Some(TryList::Written(text)) => text.read(|text| {
+                let (rest, ranges) = take_ranges(text, lock, &symbols, meter)?;
+                let rest = TryList::Written(rest.to_string().into());
+                Ok((rest.within(lock, Some(symbols), meter)?, ranges))
+            }),
+            Some(TryList::Numbered(tries)) => Ok((tries, ranges)),
+        }
+    }
+
     /// The tries that failed, with the ranges written out.
-    fn failed(&self, meter: &Meter) -> Result<Tries, Error> {
+    fn failed(&self, tried: &[Vec<u32>], ranges: &[Range], meter: &Meter) -> Result<Tries, Error> {
         const TASK: &str = "listing the tries that failed";
-        let (mut failed, rings) = (self.fitting(&self.tried)?, self.job.lock.rings());
+        let (mut failed, rings) = (self.fitting(tried)?, self.job.lock().rings());
         let number = |attempt: &[u32]| {
             (attempt.iter().zip(rings)).fold(BigUint::ZERO, |high, (&s, &size)| high * size + s)
         };
-        for ends @ [first, last] in &self.ranges {
+        for ends @ [first, last] in ranges {
             self.fitting(ends)?;
             if first > last {
-                let [first, last] = ends.each_ref().map(|end| self.job.symbols.show(end));
+                let [first, last] = ends.each_ref().map(|end| self.job.labels().show(end));
                 return Err(Error::input(format_args!(
                     "the range of tries from {first} to {last} runs backwards; write the lower one first"
                 )));

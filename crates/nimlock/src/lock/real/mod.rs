@@ -5,7 +5,7 @@ mod checklist;
 mod clicks;
 mod job;
 mod list;
-pub(crate) mod ranges;
+mod ranges;
 
 pub use self::answer::RealAnswer;
 pub use self::job::{Order, RealJob};

@@ -1,17 +1,18 @@
-//! A table's cells in rows and columns: as text, Markdown and a heat map.
+//! A table's cells in rows and columns: as text, Markdown, LaTeX and a heat map.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::lock::table::{Cell, Table};
+use super::cells::{Cell, Table};
 use crate::svg;
-use crate::wording::counted;
+use crate::wording::{counted, wrapped};
 
 /// One block for each number of wrong rings. A column is a number of rings, and a row their size.
-pub(crate) struct Grid<'a>(BTreeMap<usize, Block<'a>>);
+pub(super) struct Grid<'a>(BTreeMap<usize, Block<'a>>);
 
 #[derive(Default)]
 struct Block<'a> {
@@ -20,12 +21,38 @@ struct Block<'a> {
     rows: BTreeMap<(usize, u32), BTreeMap<usize, &'a Cell>>,
 }
 
-fn figures(cell: &Cell) -> String {
-    if cell.bounds.is_optimal() {
-        cell.bounds.upper().to_string()
-    } else {
-        format!("{}-{}", cell.bounds.lower(), cell.bounds.upper())
+fn range([lower, upper]: [Option<&BigUint>; 2]) -> String {
+    let known = |figure: Option<&BigUint>| figure.map_or("?".to_owned(), BigUint::to_string);
+    match lower == upper {
+        true => known(upper),
+        false => format!("{}-{}", known(lower), known(upper)),
     }
+}
+
+fn own(cell: &Cell) -> [Option<&BigUint>; 2] {
+    [Some(cell.bounds.lower()), Some(cell.bounds.upper())]
+}
+
+fn differs_from_published(cell: &Cell) -> bool {
+    ![own(cell), [None; 2]].contains(&cell.published.figures())
+}
+
+fn figures(cell: &Cell) -> String {
+    match differs_from_published(cell) {
+        true => format!("{} ({})", range(own(cell)), range(cell.published.figures())),
+        false => range(own(cell)),
+    }
+}
+
+/// `text` as LaTeX prints it.
+fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        '\\' => r"\textbackslash{}".to_owned(),
+        '~' | '^' => format!(r"\{c}{{}}"),
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{c}"),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
 }
 
 fn caption(wrong: usize) -> String {
@@ -69,9 +96,9 @@ impl Block<'_> {
 }
 
 impl<'a> Grid<'a> {
-    pub(crate) fn new(table: &'a Table) -> Self {
+    pub(super) fn new(table: &'a Table) -> Self {
         let mut blocks = BTreeMap::<usize, Block>::new();
-        for cell in &table.0 {
+        for cell in &table.cells {
             let (rings, block) = (
                 cell.bounds.lock().rings(),
                 blocks.entry(cell.bounds.lock().wrong()).or_default(),
@@ -87,7 +114,45 @@ impl<'a> Grid<'a> {
         Self(blocks)
     }
 
-    pub(crate) fn write(&self, markdown: bool, out: &mut dyn Write) -> io::Result<()> {
+    /// What the brackets mean and whose figures they hold, if there are any.
+    fn credit(&self) -> Option<String> {
+        let rows = self.0.values().flat_map(|block| block.rows.values());
+        let cells = rows.flat_map(BTreeMap::values);
+        let shown = Vec::from_iter(cells.filter(|cell| differs_from_published(cell)));
+        let sources = shown
+            .iter()
+            .flat_map(|cell| cell.published.credits())
+            .flatten();
+        let sources = Vec::from_iter(BTreeSet::from_iter(sources)).join("; ");
+        let colon = if sources.is_empty() { "" } else { ": " };
+        shown.first().map(|_| {
+            format!("In brackets, published figures that differ, which nimlock has not checked{colon}{sources}.")
+        })
+    }
+
+    /// A `table` for each block. It needs no package.
+    pub(super) fn write_latex(&self, out: &mut dyn Write) -> io::Result<()> {
+        let credit = self.credit().map(|credit| format!(" {}", escaped(&credit)));
+        let credit = credit.unwrap_or_default();
+        for (&wrong, block) in &self.0 {
+            writeln!(out, "\\begin{{table}}\n\\centering")?;
+            writeln!(out, r"\caption{{{}{credit}}}", caption(wrong))?;
+            let columns = "r".repeat(block.columns.len());
+            writeln!(out, r"\begin{{tabular}}{{r|{columns}}}")?;
+            for (at, row) in block.texts().iter().enumerate() {
+                let texts = row.iter().map(|(text, _)| match text.split_once('^') {
+                    Some((size, run)) => format!("${size}^{{{}", run.replace(",…", r"},\dots$")),
+                    None => text.replace('-', "--"),
+                });
+                let rule = if at == 0 { r" \hline" } else { "" };
+                writeln!(out, r"{} \\{rule}", Vec::from_iter(texts).join(" & "))?;
+            }
+            writeln!(out, "\\end{{tabular}}\n\\end{{table}}")?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(&self, markdown: bool, out: &mut dyn Write) -> io::Result<()> {
         for (index, (&wrong, block)) in self.0.iter().enumerate() {
             writeln!(
                 out,
@@ -125,7 +190,7 @@ impl<'a> Grid<'a> {
                 }
             }
         }
-        Ok(())
+        (self.credit()).map_or(Ok(()), |credit| writeln!(out, "\n{credit}"))
     }
 }
 
@@ -157,6 +222,7 @@ fn shade(cell: &Cell) -> &'static str {
 impl Display for Grid<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         const ROW: f64 = 26.0;
+        let credit = wrapped(&self.credit().unwrap_or_default());
         let blocks: Vec<_> = self
             .0
             .iter()
@@ -175,7 +241,7 @@ impl Display for Grid<'_> {
             f,
             [
                 width,
-                100.0 + ROW * (rows().count() + 2 * blocks.len()) as f64,
+                100.0 + ROW * (rows().count() + 2 * blocks.len() + credit.lines().count()) as f64,
             ],
             "The fewest tries: proved lower bound and best list",
         )?;
@@ -202,6 +268,10 @@ impl Display for Grid<'_> {
                 }
                 top += ROW;
             }
+        }
+        for line in credit.lines() {
+            top += ROW;
+            svg::text(f, [24.0, top], "start", 13, line)?;
         }
         svg::close(f)
     }

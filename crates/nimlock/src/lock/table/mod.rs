@@ -1,145 +1,118 @@
-//! Many locks at once: a grid of bounds, and how it compares with a published one.
+//! `table`: the bounds of many locks.
 
-pub(crate) mod grid;
+mod cells;
+mod grid;
 pub(crate) mod published;
-pub(crate) mod request;
 mod write;
 
-use std::cmp::Ordering;
+use std::io::Write;
 use std::ops::RangeInclusive;
 
-use nimlock_covers::Planner;
-use nimlock_covers::atlas::Atlas;
-use nimlock_limits::Exceeded;
-use nimlock_verify::bound::Bracket;
-use num_bigint::BigUint;
-use serde::Serialize;
-
+use self::cells::Table;
+use self::grid::Grid;
 use self::published::Published;
-use super::Lock;
-use super::bounds::answer::at_once;
-use crate::wording::grouped;
-use crate::{Budget, Error, Progress};
+use crate::ask::choice::choices;
+use crate::ask::kind::Kind;
+use crate::ask::metered::Out;
+use crate::ask::option::options;
+use crate::ask::reply::{Reply, Request};
+use crate::ask::value::{Output, Text};
+use crate::lock::{Lock, PublishedTable};
+use crate::{Budget, Error};
 
-/// What a cell's cover and proof take, on the mean.
-const CELL_BYTES: u64 = 100_000;
+pub(crate) const KIND: Kind = Kind::command::<Tabulate>(
+    "table",
+    "Print a grid of lower and upper bounds",
+    "\
+Examples:
+  nimlock table --sizes 2-10 --rings 3-6 --wrong 1
+  nimlock table --wrong 1-3 --format svg --out map.svg
+  nimlock table --sizes 3 --rings 4-9 --format latex
+  nimlock table --compare published.tsv       every cell of that table, with the counts",
+);
 
-const MOST_CELLS: u64 = 10_000;
-
-/// The locks with equal rings whose symbols, rings and wrong rings lie in these ranges.
-pub(crate) fn locks(
-    sizes: Option<RangeInclusive<u32>>,
-    rings: Option<RangeInclusive<u32>>,
-    wrong: Option<RangeInclusive<u32>>,
-) -> Result<Vec<Lock>, Error> {
-    let ranges = [
-        sizes.unwrap_or(2..=10),
-        rings.unwrap_or(3..=6),
-        wrong.unwrap_or(1..=1),
-    ];
-    let cells = ranges.iter().fold(1u64, |cells, range| {
-        cells.saturating_mul(u64::from(range.end() - range.start()) + 1)
-    });
-    if cells > MOST_CELLS {
-        return Err(Error::limit(format_args!(
-            "a table has at most {} cells; narrow the ranges",
-            grouped(MOST_CELLS)
-        )));
-    }
-    let ([sizes, rings, wrong], mut locks) = (ranges, Vec::new());
-    for (size, count) in sizes.flat_map(|size| rings.clone().map(move |count| (size, count))) {
-        let lock = Lock::new(std::iter::repeat_n(size, count as usize))?;
-        locks.extend(
-            wrong
-                .clone()
-                .filter_map(|wrong| lock.clone().with_wrong(wrong as usize).ok()),
-        );
-    }
-    if locks.is_empty() {
-        return Err(Error::input(
-            "--wrong is more than the rings of every lock; choose fewer",
-        ));
-    }
-    Ok(locks)
-}
-
-pub(crate) struct Cell {
-    pub(crate) bounds: Bracket,
-    published: Option<Published>,
-}
-
-pub(crate) struct Table(pub(crate) Vec<Cell>);
-
-/// How many cells are better than published, equal and worse.
-#[derive(Default, Serialize)]
-pub(crate) struct Tally {
-    pub(crate) better: usize,
-    pub(crate) equal: usize,
-    pub(crate) worse: usize,
-}
-
-impl Cell {
-    /// The published lower and upper bound.
-    pub(crate) fn published(&self) -> [Option<&BigUint>; 2] {
-        self.published.as_ref().map_or([None; 2], |published| {
-            [published.lower.as_ref(), published.upper.as_ref()]
-        })
-    }
-
-    /// How the lower and the upper bound compare with the published ones. Greater is better.
-    pub(crate) fn standing(&self) -> [Option<Ordering>; 2] {
-        let [lower, upper] = self.published();
-        [
-            lower.map(|lower| self.bounds.lower().cmp(lower)),
-            upper.map(|upper| upper.cmp(self.bounds.upper())),
-        ]
+choices! {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Format {
+        Text = "text",
+        Csv = "csv",
+        Markdown = "markdown" | "md",
+        Latex = "latex" | "tex",
+        Svg = "svg",
     }
 }
 
-impl Table {
-    /// The bounds of each lock, beside its published ones if it has any.
-    pub(crate) fn new(
-        locks: Vec<(Lock, Option<Published>)>,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
-        let (meter, total) = (budget.start(None), Some(locks.len() as u64));
-        let mut planner = Planner::new(Atlas::embedded());
-        let cell = |((lock, published), done): ((Lock, _), u64)| {
-            if !meter.keep_going(Progress::Cells { done, total }) {
-                return Err(meter.refuse("the table", Exceeded::Stopped));
-            }
-            meter.afford("the table", (done + 1) * CELL_BYTES)?;
-            Ok(Cell {
-                bounds: at_once(&lock, &mut planner, &meter)?,
-                published,
-            })
+options! {
+    struct Tabulate {
+        /// The symbols on a ring [default: 2-10]
+        sizes: Option<RangeInclusive<u32>> = value("RANGE"),
+        /// The number of rings [default: 3-6]
+        rings: Option<RangeInclusive<u32>> = value("RANGE"),
+        /// The rings that may be wrong [default: 1]
+        wrong: Option<RangeInclusive<u32>> = value("RANGE"),
+        /// Use the cells of this published table that lie in the ranges, and count better, equal and worse
+        compare: Option<Text> = value("FILE"),
+        /// Set this table's figures beside the cells, in place of those that nimlock ships, and count likewise
+        published: Option<Text> = value("FILE").conflicts(&["compare"]),
+        /// The form of the table; svg is a heat map
+        format: Format = value("FORMAT").default("text"),
+        /// Write the table out
+        file: Option<Output> = value("FILE").flag("out"),
+    }
+}
+
+impl Tabulate {
+    fn locks(&self, budget: &Budget) -> Result<Vec<(Lock, Published)>, Error> {
+        let given = self.compare.as_ref().or(self.published.as_ref());
+        let table = PublishedTable::given_or_shipped(given, budget)?;
+        let within = |range: &Option<RangeInclusive<u32>>, value: usize| {
+            range.as_ref().is_none_or(|r| r.contains(&(value as u32)))
         };
-        locks
-            .into_iter()
-            .zip(0..)
-            .map(cell)
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let wanted = |lock: &Lock| {
+            (lock.rings().iter()).all(|&size| within(&self.sizes, size as usize))
+                && within(&self.rings, lock.rings().len())
+                && within(&self.wrong, lock.wrong())
+        };
+        let locks = match self.compare {
+            Some(_) => Vec::from_iter(
+                table
+                    .cells()
+                    .iter()
+                    .map(|cell| cell.0.clone())
+                    .filter(wanted),
+            ),
+            None => cells::locks(self.sizes.clone(), self.rings.clone(), self.wrong.clone())?,
+        };
+        let with_figures = |lock: Lock| {
+            let published = table.get(&lock).with_combined(&lock);
+            (lock, published)
+        };
+        Ok(locks.into_iter().map(with_figures).collect())
     }
+}
 
-    /// The counts for the lower and the upper bounds, if any cell has published figures.
-    pub(crate) fn tallies(&self) -> Option<[Tally; 2]> {
-        let mut tallies = [Tally::default(), Tally::default()];
-        for (tally, standing) in self
-            .0
-            .iter()
-            .flat_map(|cell| cell.standing().into_iter().enumerate())
-        {
-            match standing {
-                Some(Ordering::Greater) => tallies[tally].better += 1,
-                Some(Ordering::Equal) => tallies[tally].equal += 1,
-                Some(Ordering::Less) => tallies[tally].worse += 1,
-                None => {}
+impl Request for Tabulate {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        let compared = self.compare.is_some() || self.published.is_some();
+        let table = Table::new(self.locks(budget)?, compared, budget)?;
+        let write = |out: &mut Out| match self.format {
+            Format::Csv => table.write_csv(out),
+            Format::Svg => write!(out, "{}", Grid::new(&table)),
+            Format::Latex => Grid::new(&table).write_latex(out),
+            format => Grid::new(&table).write(format == Format::Markdown, out),
+        };
+        let usual = reply.is_in_words().then_some(&Output::Screen);
+        let output = self.file.as_ref().or(usual);
+        reply.file(output, write)?;
+        let on_screen = matches!(output, Some(Output::Screen));
+        match self.format {
+            Format::Text | Format::Markdown if on_screen && compared => {
+                reply.stream(|out| writeln!(out).and_then(|()| table.write_comparison(out)))
             }
+            _ if on_screen => Ok(()),
+            _ if !reply.is_in_words() => reply.answer(&table),
+            _ if compared => reply.say(|out| table.write_comparison(out)),
+            _ => Ok(()),
         }
-        self.0
-            .iter()
-            .any(|cell| cell.published.is_some())
-            .then_some(tallies)
     }
 }

@@ -1,25 +1,42 @@
-//! Someone's published bounds, which are set beside nimlock's and never pass for them.
+//! Other people's published bounds, which are set beside nimlock's and never pass for them.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::LazyLock;
 
 use num_bigint::BigUint;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
+use crate::ask::value::Text;
 use crate::json::Exact;
-use crate::lock::{Lock, LockAnswer};
+use crate::lock::Lock;
 use crate::wording::{counted, grouped};
+use crate::{Budget, Error};
 
-/// One cell of a published table.
-#[derive(Clone, Debug)]
-pub(crate) struct Published {
-    pub(crate) lock: Lock,
-    pub(crate) lower: Option<BigUint>,
-    pub(crate) upper: Option<BigUint>,
-    /// Whose upper bound it is.
-    pub(crate) source: String,
+/// Each line has the rings, the number wrong, both bounds, and whose they are.
+const SHIPPED: &str = include_str!("../../../records/published.tsv");
+
+/// The credit for a size that published covers and arrays give by known constructions.
+const COMBINED: &str = "combined";
+
+/// A published bound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub(crate) tries: BigUint,
+    /// Whose it is, if the table says.
+    pub(crate) by: Option<Cow<'static, str>>,
 }
 
-/// A user's own table of bounds. Nothing in it is checked.
+/// What a table has for one lock. It serializes as `published_lower`, `published_upper` and
+/// `published_by`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Published {
+    pub(crate) lower: Option<Figure>,
+    pub(crate) upper: Option<Figure>,
+}
+
+/// A table of other people's bounds. Nothing in it is checked.
 ///
 /// ```
 /// use nimlock::Budget;
@@ -27,73 +44,199 @@ pub(crate) struct Published {
 ///
 /// let table = PublishedTable::read("q,n,R,lb,ub\n3,6,1,71,73", &Budget::default())?;
 /// assert_eq!(table.lower(&"3^6".parse()?), Some(&71u8.into()));
+/// assert_eq!(PublishedTable::shipped().upper(&"3^6".parse()?), Some(&73u8.into()));
 /// # Ok::<(), nimlock::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct PublishedTable(pub(crate) Vec<Published>);
+pub struct PublishedTable {
+    /// Each lock once, as the table first names it.
+    cells: Vec<(Lock, Published)>,
+    /// Where each is, by its standard form.
+    places: HashMap<nimlock_verify::Lock, usize>,
+    is_shipped: bool,
+}
+
+impl Published {
+    /// The lower and the upper bound.
+    pub(crate) fn figures(&self) -> [Option<&BigUint>; 2] {
+        [&self.lower, &self.upper].map(|figure| Some(&figure.as_ref()?.tries))
+    }
+
+    /// Whose they are.
+    pub(crate) fn credits(&self) -> [Option<&str>; 2] {
+        [&self.lower, &self.upper].map(|figure| figure.as_ref()?.by.as_deref())
+    }
+
+    /// Keeps the better of each bound.
+    fn merge(&mut self, other: Self) {
+        let lowers = other.lower.into_iter().chain(self.lower.take());
+        let uppers = self.upper.take().into_iter().chain(other.upper);
+        self.lower = lowers.max_by(|a, b| a.tries.cmp(&b.tries));
+        self.upper = uppers.min_by(|a, b| a.tries.cmp(&b.tries));
+    }
+
+    /// With the size that published parts give `lock` when they are put together, if that is less.
+    /// A list counts as better than published only if it beats that too.
+    pub(crate) fn with_combined(mut self, lock: &Lock) -> Self {
+        let upper = PublishedTable::shipped().get(lock).upper;
+        let upper = upper.filter(|upper| upper.by.as_deref() == Some(COMBINED));
+        if self.upper.is_some() {
+            self.merge(Self { lower: None, upper });
+        }
+        self
+    }
+}
+
+impl Serialize for Published {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Credits<'a> {
+            lower: Option<&'a str>,
+            upper: Option<&'a str>,
+        }
+
+        #[derive(Serialize)]
+        struct Json<'a> {
+            published_lower: Option<Exact<'a>>,
+            published_upper: Option<Exact<'a>>,
+            published_by: Option<Credits<'a>>,
+        }
+
+        let [published_lower, published_upper] = self.figures().map(|tries| tries.map(Exact));
+        let [lower, upper] = self.credits();
+        let json = Json {
+            published_lower,
+            published_upper,
+            published_by: lower.or(upper).map(|_| Credits { lower, upper }),
+        };
+        json.serialize(serializer)
+    }
+}
 
 impl PublishedTable {
-    fn cells(&self, lock: &Lock) -> impl Iterator<Item = &Published> {
-        let standard = lock.0.standard();
-        (self.0.iter()).filter(move |cell| {
-            cell.lock.wrong() >= standard.wrong() && cell.lock.0.standard() == standard
-        })
+    /// Reads CSV, Markdown, LaTeX, JSON or YAML whose columns name each lock and its bounds.
+    pub fn read(text: &str, budget: &Budget) -> Result<Self, Error> {
+        crate::lock::list::published::read(text, &budget.start(None)).map(Self::of)
+    }
+
+    /// Kéri's tables, for equal rings and for rings of 3 and 2, with the later results that we know of.
+    pub fn shipped() -> &'static Self {
+        static TABLE: LazyLock<PublishedTable> = LazyLock::new(|| {
+            let cells = SHIPPED.lines().skip(1).map(|line| {
+                shipped_cell(line).unwrap_or_else(|| panic!("published.tsv has the line {line}"))
+            });
+            PublishedTable {
+                is_shipped: true,
+                ..PublishedTable::of(cells)
+            }
+        });
+        &TABLE
+    }
+
+    /// The table in `file`, or with none the one that nimlock ships.
+    pub(crate) fn given_or_shipped(
+        file: Option<&Text>,
+        budget: &Budget,
+    ) -> Result<Cow<'static, Self>, Error> {
+        match file {
+            Some(file) => file.read(|text| Self::read(text, budget)).map(Cow::Owned),
+            None => Ok(Cow::Borrowed(Self::shipped())),
+        }
+    }
+
+    fn of(all: impl IntoIterator<Item = (Lock, Published)>) -> Self {
+        let (mut cells, mut places) = (Vec::<(_, Published)>::new(), HashMap::new());
+        for (lock, published) in all {
+            match *places.entry(lock.0.standard()).or_insert(cells.len()) {
+                at if at < cells.len() => cells[at].1.merge(published),
+                _ => cells.push((lock, published)),
+            }
+        }
+        Self {
+            cells,
+            places,
+            is_shipped: false,
+        }
+    }
+
+    pub(crate) fn cells(&self) -> &[(Lock, Published)] {
+        &self.cells
+    }
+
+    fn find(&self, lock: &Lock) -> Option<&Published> {
+        Some(&self.cells[*self.places.get(&lock.0.standard())?].1)
+    }
+
+    /// What it has for `lock`, in any order of the rings.
+    pub(crate) fn get(&self, lock: &Lock) -> Published {
+        self.find(lock).cloned().unwrap_or_default()
     }
 
     /// The best lower bound that it gives for `lock`, in any order of the rings.
     pub fn lower(&self, lock: &Lock) -> Option<&BigUint> {
-        self.cells(lock)
-            .filter_map(|cell| cell.lower.as_ref())
-            .max()
+        self.find(lock)?.figures()[0]
     }
 
     /// The best upper bound.
     pub fn upper(&self, lock: &Lock) -> Option<&BigUint> {
-        self.cells(lock)
-            .filter_map(|cell| cell.upper.as_ref())
-            .min()
+        self.find(lock)?.figures()[1]
     }
 
     /// Its figures for `lock`, beside nimlock's own `lower` and `upper`.
     pub(crate) fn beside(&self, lock: &Lock, lower: &BigUint, upper: &BigUint) -> Beside {
         Beside {
-            lower: self.lower(lock).cloned(),
-            upper: self.upper(lock).cloned(),
+            published: self.get(lock),
             own: [lower.clone(), upper.clone()],
+            was_asked_for: !self.is_shipped,
         }
     }
 }
 
-/// It displays as sentences, and serializes as `published_lower` and `published_upper`.
-#[derive(Clone, Debug)]
-pub(crate) struct Beside {
-    lower: Option<BigUint>,
-    upper: Option<BigUint>,
-    own: [BigUint; 2],
+fn shipped_cell(line: &'static str) -> Option<(Lock, Published)> {
+    let mut fields = line.split('\t');
+    let [rings, wrong, lower, upper, lower_by, upper_by] = std::array::from_fn(|_| fields.next());
+    let lock = rings?
+        .parse::<Lock>()
+        .ok()?
+        .with_wrong(wrong?.parse().ok()?);
+    let figure = |tries: &str, by: &'static str| {
+        let (tries, by) = (tries.parse::<u64>().ok()?.into(), Some(by.into()));
+        Some(Figure { tries, by })
+    };
+    let (lower, upper) = (figure(lower?, lower_by?)?, figure(upper?, upper_by?)?);
+    let (lower, upper) = (Some(lower), Some(upper));
+    Some((lock.ok()?, Published { lower, upper }))
 }
 
-impl LockAnswer {
-    /// What `table` has for this lock, beside the answer's own figures.
-    pub(crate) fn beside(&self, table: &PublishedTable) -> Beside {
-        table.beside(&self.lock, self.bound().lower(), self.cover().size())
-    }
+/// Published figures beside an answer's own. It serializes as [`Published`].
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Beside {
+    published: Published,
+    #[serde(skip)]
+    own: [BigUint; 2],
+    #[serde(skip)]
+    was_asked_for: bool,
 }
 
 impl Beside {
-    /// The keys that it adds to an answer's JSON.
-    pub(crate) fn keys(&self) -> [(&'static str, serde_json::Value); 2] {
-        let json = |figure: &Option<BigUint>| serde_json::json!(figure.as_ref().map(Exact));
-        [
-            ("published_lower", json(&self.lower)),
-            ("published_upper", json(&self.upper)),
-        ]
+    /// Says after a verdict where it stands: on a line of its own for the user's table, and
+    /// otherwise only if there is something to add.
+    pub(crate) fn follow(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (figures, [lower, upper]) = (self.published.figures(), &self.own);
+        let is_settled = lower == upper && figures == [Some(lower); 2];
+        match self.was_asked_for {
+            true => write!(f, "\n{self}"),
+            false if is_settled || figures == [None; 2] => Ok(()),
+            false => write!(f, " {self}"),
+        }
     }
 }
 
 impl fmt::Display for Beside {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tries, [own_lower, own_upper]) = (|count| counted(count, "try", "tries"), &self.own);
-        let (lower, upper) = (self.lower.as_ref(), self.upper.as_ref());
+        let [lower, upper] = self.published.figures();
         let range = match (lower, upper) {
             (None, None) => return f.write_str("The published table has no bounds for this lock."),
             (Some(lower), Some(upper)) if lower == upper => format!("exactly {}", tries(upper)),
@@ -101,27 +244,50 @@ impl fmt::Display for Beside {
             (Some(lower), None) => format!("at least {}", tries(lower)),
             (None, Some(upper)) => format!("at most {}", tries(upper)),
         };
-        write!(f, "Published, and not checked by nimlock: {range}.")?;
-        f.write_str(
-            if lower > Some(own_upper) || upper.is_some_and(|upper| upper < own_lower) {
-                " That contradicts what nimlock has checked, so look at the table again."
-            } else if upper > Some(own_upper) {
-                " nimlock's list is shorter."
-            } else if lower == Some(own_upper) && own_lower < own_upper {
-                " By that table no list is shorter than nimlock's, but nimlock has no proof."
-            } else if lower.is_some_and(|lower| lower < own_lower) {
-                " nimlock's lower bound is higher."
-            } else {
-                ""
-            },
-        )
+        write!(f, "Published, and not checked by nimlock: {range}")?;
+        match self.published.credits() {
+            [None, None] => f.write_str("."),
+            [Some(lower), Some(upper)] if lower != upper => {
+                write!(f, " (lower: {lower}; upper: {upper}).")
+            }
+            [Some(by), _] | [_, Some(by)] => write!(f, " ({by})."),
+        }?;
+        if lower > Some(own_upper) || upper.is_some_and(|upper| upper < own_lower) {
+            return f.write_str(
+                " That contradicts what nimlock has checked, so look at the table again.",
+            );
+        }
+        if upper > Some(own_upper) {
+            f.write_str(" nimlock's list is shorter.")?;
+        }
+        if lower == Some(own_upper) && own_lower < own_upper {
+            f.write_str(
+                " By that table no list is shorter than nimlock's, but nimlock has no proof.",
+            )?;
+        }
+        if lower.is_some_and(|lower| lower < own_lower) {
+            f.write_str(" nimlock's lower bound is higher.")?;
+        }
+        Ok(())
     }
 }
 
-impl Serialize for Beside {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        (self.keys().iter()).try_for_each(|(key, figure)| map.serialize_entry(key, figure))?;
-        map.end()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shipped_cell_is_credited_and_found_in_any_order_of_its_rings() {
+        let table = PublishedTable::shipped();
+        assert_eq!(table.cells().len(), 1505);
+        for (lock, published) in table.cells() {
+            let [lower, upper] = published.figures();
+            assert!(lower <= upper && published.credits().iter().all(Option::is_some));
+            let reversed = Lock::new(lock.rings().iter().rev().copied()).unwrap();
+            assert_eq!(
+                table.get(&reversed.with_wrong(lock.wrong()).unwrap()),
+                *published
+            );
+        }
     }
 }

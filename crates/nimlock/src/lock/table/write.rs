@@ -7,15 +7,25 @@ use std::io::{self, Write};
 use nimlock_covers::describe_lock;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
-use serde_json::json;
 
+use super::cells::{Cell, Table, Tally};
 use super::grid::Grid;
+use super::published::Published;
 use crate::json::{Exact, SCHEMA};
-use crate::lock::table::{Cell, Table, Tally};
+
+/// A user's text, which no spreadsheet will take for a formula.
+fn inert(text: &str) -> String {
+    let guard = if text.starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
+    format!("{guard}{text}")
+}
 
 impl Table {
     /// The counts against the published table, and the cells that are better.
-    pub(crate) fn write_comparison(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_comparison(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some([lower, upper]) = self.tallies() else {
             return writeln!(out, "The published table has none of these cells.");
         };
@@ -34,12 +44,13 @@ impl Table {
             )?;
         }
         for cell in self
-            .0
+            .cells
             .iter()
             .filter(|cell| cell.standing().contains(&Some(Ordering::Greater)))
         {
             let [lower, upper] = cell
-                .published()
+                .published
+                .figures()
                 .map(|figure| figure.map_or("?".to_owned(), BigUint::to_string));
             let (lock, ours) = (describe_lock(cell.bounds.lock()), &cell.bounds);
             writeln!(
@@ -52,7 +63,7 @@ impl Table {
         Ok(())
     }
 
-    pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let names = [
             "rings",
             "q",
@@ -62,11 +73,12 @@ impl Table {
             "upper",
             "published_lower",
             "published_upper",
+            "published_lower_by",
+            "published_upper_by",
         ];
-        let columns = if self.tallies().is_some() { 8 } else { 6 };
         let mut csv = csv::Writer::from_writer(Vec::new());
-        csv.write_record(&names[..columns])?;
-        for cell in &self.0 {
+        csv.write_record(names)?;
+        for cell in &self.cells {
             let (lock, bounds) = (cell.bounds.lock(), &cell.bounds);
             let shape = [
                 lock.notation(),
@@ -78,9 +90,10 @@ impl Table {
             ];
             let figures = [Some(bounds.lower()), Some(bounds.upper())]
                 .into_iter()
-                .chain(cell.published());
+                .chain(cell.published.figures());
             let figures = figures.map(|figure| figure.map(BigUint::to_string).unwrap_or_default());
-            csv.write_record(shape.into_iter().chain(figures).take(columns))?;
+            let credits = cell.published.credits().map(|by| inert(by.unwrap_or("")));
+            csv.write_record(shape.into_iter().chain(figures).chain(credits))?;
         }
         out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
@@ -98,21 +111,41 @@ impl fmt::Display for Table {
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cell = |cell: &Cell| {
-            let (lock, [lower, upper]) = (
-                cell.bounds.lock(),
-                cell.published().map(|figure| figure.map(Exact)),
-            );
-            json!({
-                "rings": lock.rings(), "wrong": lock.wrong(),
-                "lower": Exact(cell.bounds.lower()), "upper": Exact(cell.bounds.upper()),
-                "published_lower": lower, "published_upper": upper,
-            })
+        #[derive(Serialize)]
+        struct Row<'a> {
+            rings: &'a [u32],
+            wrong: usize,
+            lower: Exact<'a>,
+            upper: Exact<'a>,
+            #[serde(flatten)]
+            published: &'a Published,
+        }
+
+        #[derive(Serialize)]
+        struct Comparison {
+            lower: Tally,
+            upper: Tally,
+        }
+
+        #[derive(Serialize)]
+        struct Json<'a> {
+            schema: u32,
+            cells: Vec<Row<'a>>,
+            comparison: Option<Comparison>,
+        }
+
+        let cells = self.cells.iter().map(|Cell { bounds, published }| Row {
+            rings: bounds.lock().rings(),
+            wrong: bounds.lock().wrong(),
+            lower: Exact(bounds.lower()),
+            upper: Exact(bounds.upper()),
+            published,
+        });
+        let json = Json {
+            schema: SCHEMA,
+            cells: cells.collect(),
+            comparison: (self.tallies()).map(|[lower, upper]| Comparison { lower, upper }),
         };
-        let comparison = self
-            .tallies()
-            .map(|[lower, upper]| json!({"lower": lower, "upper": upper}));
-        let cells = Vec::from_iter(self.0.iter().map(cell));
-        json!({"schema": SCHEMA, "cells": cells, "comparison": comparison}).serialize(serializer)
+        json.serialize(serializer)
     }
 }

@@ -1,7 +1,7 @@
 //! Trying a cell of the atlas, and keeping what improves it.
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nimlock_covers::atlas::{Atlas, Entry, Kind};
@@ -10,10 +10,13 @@ use nimlock_verify::VerifiedCover;
 use nimlock_verify::construction::Array;
 use num_bigint::BigUint;
 
+use super::options::{Puzzle, Searching};
 use super::unit::{self, SearchUnit};
 use super::{Lock, own_flaw};
+use crate::ask::option::options;
 use crate::atomic_file::AtomicFile;
 use crate::budget::Meter;
+use crate::error::message;
 use crate::{Budget, Error, Progress, input};
 
 /// The atlas that is built in, from the top of the source tree.
@@ -24,20 +27,22 @@ const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// The most combinations of the rings before a tail.
 const MOST_STARTS: u32 = 1_000_000;
 
-/// One search for a better entry.
-pub(crate) struct Attempt<'a> {
-    pub(crate) lock: Lock,
-    pub(crate) kind: Kind,
-    /// For [`Kind::Tail`], the rings of the tail.
-    pub(crate) tail: usize,
-    pub(crate) seed: u64,
-    pub(crate) steps: Option<u64>,
-    pub(crate) target: u64,
-    pub(crate) beat: Option<u64>,
-    /// Whether to start from the best that the file and the constructions give.
-    pub(crate) from_best: bool,
-    /// The atlas file, which need not exist yet.
-    pub(crate) path: &'a Path,
+options! {
+    /// One search for a better entry.
+    pub(crate) struct Attempt {
+        puzzle: Puzzle = group(),
+        /// The atlas file. The default is the one that is built into nimlock when it is compiled
+        file: PathBuf = value("FILE").default(SOURCE_FILE),
+        /// Search for a covering array, in which any --match rings show every choice of symbols
+        array: bool = switch(),
+        /// Search for tries whose last N rings all show one symbol, which suit many rings wrong
+        tail: Option<usize> = value("N").conflicts(&["steps", "array"]),
+        /// Start from the best cover or array that the file and the constructions give
+        from_best: bool = switch().conflicts(&["tail"]),
+        /// The size to beat, which tells the search how large a matrix to try
+        beat: Option<u64> = value("N").conflicts(&["array", "tail"]),
+        search: Searching = group(),
+    }
 }
 
 fn read(path: &Path, meter: &Meter) -> Result<String, Error> {
@@ -95,15 +100,23 @@ pub(crate) fn store(
     Ok(refused)
 }
 
-impl Attempt<'_> {
+impl Attempt {
+    fn kind(&self) -> Kind {
+        match self.tail {
+            Some(_) => Kind::Tail,
+            None if self.array => Kind::Array,
+            None => Kind::Cover,
+        }
+    }
+
     /// Searches, updates the file if that helps, and says what happened.
     pub(crate) fn run(&self, budget: &Budget) -> Result<String, Error> {
-        let meter = budget.start(self.steps.is_none().then_some(DEFAULT_TIME));
-        let file = AtomicFile::claim(self.path)?;
-        let text = read(self.path, &meter)?;
-        let atlas = parse(&text, self.path)?;
-        let name = describe_lock(&self.lock.0.standard());
-        let found = match self.kind {
+        let meter = budget.start(self.search.steps.is_none().then_some(DEFAULT_TIME));
+        let file = AtomicFile::claim(&self.file)?;
+        let text = read(&self.file, &meter)?;
+        let atlas = parse(&text, &self.file)?;
+        let name = describe_lock(&self.puzzle.lock.0.standard());
+        let found = match self.kind() {
             Kind::Cover => self.find_cover(&atlas, &meter)?,
             Kind::Array => self.find_array(&atlas, &meter)?,
             Kind::Tail => self.find_tail(&atlas, &meter)?,
@@ -113,24 +126,24 @@ impl Attempt<'_> {
         };
 
         let size = entry.size;
-        Ok(match &store(&file, self.path, vec![entry], &meter)?[..] {
+        Ok(match &store(&file, &self.file, vec![entry], &meter)?[..] {
             [Some(known)] => {
                 format!("{name}: found {size}, and {known} is known. The atlas is unchanged.")
             }
             _ => format!(
                 "{name}: found {size}, and stored it in {}.",
-                self.path.display()
+                self.file.display()
             ),
         })
     }
 
     fn command(&self, meter: &Meter, size: u64) -> String {
-        let how = match self.kind {
+        let how = match self.kind() {
             Kind::Cover => unit::flags(self.beat, self.from_best),
             Kind::Array => format!(" --array{}", unit::flags(None, self.from_best)),
-            Kind::Tail => format!(" --tail {}", self.tail),
+            Kind::Tail => format!(" --tail {}", self.tail.unwrap_or(0)),
         };
-        let budget = match self.steps {
+        let budget = match self.search.steps {
             Some(steps) => format!("--steps {steps}"),
             None => format!(
                 "--time {} --threads {}",
@@ -138,32 +151,31 @@ impl Attempt<'_> {
                 meter.threads()
             ),
         };
-        unit::command(&self.lock, &how, self.seed, size, &budget)
+        unit::command(&self.puzzle.lock, &how, self.search.seed, size, &budget)
     }
 
     fn find_cover(&self, atlas: &Atlas, meter: &Meter) -> Result<Option<Entry<'static>>, Error> {
         let start = meter.checking(|limits| {
             let best = self
                 .from_best
-                .then(|| unit::best_known(&self.lock, atlas, limits));
+                .then(|| unit::best_known(&self.puzzle.lock, atlas, limits));
             Ok(best.transpose()?.map(|best| unit::as_start(&best, limits)))
         });
         let start = start.map_err(|flaw| own_flaw(flaw, meter))?.map(|start| {
             start.ok_or_else(|| {
-                Error::limit(
-                    "the best known cover is too large to start from; leave out --from-best",
-                )
+                Error::limit(message!(
+                    "the best known cover is too large to start from; leave out ",
+                    --from_best
+                ))
             })
         });
         let start = start.transpose()?;
         let search = SearchUnit {
-            lock: self.lock.clone(),
-            seed: self.seed,
-            steps: self.steps,
-            target: self.target,
+            puzzle: self.puzzle.clone(),
+            search: self.search.clone(),
             beat: self.beat,
             below: start.as_ref().map(|tries| tries.len() as u64),
-            start,
+            from: start.map(Into::into),
         };
         let mut entry = search.search(meter)?;
         entry
@@ -173,22 +185,26 @@ impl Attempt<'_> {
     }
 
     fn find_tail(&self, atlas: &Atlas, meter: &Meter) -> Result<Option<Entry<'static>>, Error> {
-        let (lock, flawed) = (self.lock.0.standard(), |flaw| own_flaw(flaw, meter));
+        let (lock, flawed) = (self.puzzle.lock.0.standard(), |flaw| own_flaw(flaw, meter));
         let (first, tail) = lock
             .rings()
-            .split_at(lock.rings().len().saturating_sub(self.tail));
+            .split_at(lock.rings().len().saturating_sub(self.tail.unwrap_or(0)));
         let even = |&&size: &&u32| tail.last() == Some(&size) && !first.is_empty();
         let symbols = tail.first().filter(even).ok_or_else(|| {
-            Error::input("--tail takes some of the smallest rings, all of one size; choose fewer, and at least 1")
+            Error::input(message!(
+                --tail,
+                " takes some of the smallest rings, all of one size; choose fewer, and at least 1"
+            ))
         })?;
         // Some symbol matches at least its share of any secret's tail.
         let spent = tail.len() - tail.len().div_ceil(*symbols as usize);
         let base = Lock::new(first.to_vec())?
             .with_wrong(lock.wrong().saturating_sub(spent).min(first.len()))?;
         if base.combinations() > MOST_STARTS.into() {
-            return Err(Error::limit(
-                "the rings before the tail have over a million combinations; raise --tail",
-            ));
+            return Err(Error::limit(message!(
+                "the rings before the tail have over a million combinations; raise ",
+                --tail
+            )));
         }
         let base = meter.checking(|limits| {
             Planner::new(atlas)
@@ -201,8 +217,8 @@ impl Attempt<'_> {
         let Some(rows) = nimlock_search::search_tail(
             &lock,
             &base,
-            self.seed,
-            self.target,
+            self.search.seed,
+            self.search.target.unwrap_or(0),
             &meter.limits(&go_on),
         ) else {
             return Ok(None);
@@ -221,10 +237,10 @@ impl Attempt<'_> {
     }
 
     fn find_array(&self, atlas: &Atlas, meter: &Meter) -> Result<Option<Entry<'static>>, Error> {
-        let lock = self.lock.0.standard();
-        let symbols = lock
-            .common_size()
-            .ok_or_else(|| Error::input("--array needs equal rings; give them as 3^6"))?;
+        let lock = self.puzzle.lock.0.standard();
+        let symbols = lock.common_size().ok_or_else(|| {
+            Error::input(message!(--array, " needs equal rings; give them as 3^6"))
+        })?;
         let go_on = |best| meter.keep_going(Progress::Tries { best, lower: 1 });
         // An array with more or as many columns and symbols holds one for this lock.
         let is_alike = |entry: &&Entry| {
@@ -243,9 +259,9 @@ impl Attempt<'_> {
         let Some(rows) = nimlock_search::search_array(
             &lock,
             &starts,
-            self.seed,
-            self.steps,
-            self.target,
+            self.search.seed,
+            self.search.steps,
+            self.search.target.unwrap_or(0),
             &meter.limits(&go_on),
         ) else {
             return Ok(None);

@@ -1,0 +1,137 @@
+//! Many locks at once: a grid of bounds, and how it compares with a published one.
+
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use nimlock_covers::Planner;
+use nimlock_covers::atlas::Atlas;
+use nimlock_limits::Exceeded;
+use nimlock_verify::bound::Bracket;
+use serde::Serialize;
+
+use super::published::Published;
+use crate::error::message;
+use crate::lock::Lock;
+use crate::lock::bounds::answer::at_once;
+use crate::wording::grouped;
+use crate::{Budget, Error, Progress};
+
+/// What a cell's cover and proof take, on the mean.
+const CELL_BYTES: u64 = 100_000;
+
+const MOST_CELLS: u64 = 10_000;
+
+/// The locks with equal rings whose symbols, rings and wrong rings lie in these ranges.
+pub(super) fn locks(
+    sizes: Option<RangeInclusive<u32>>,
+    rings: Option<RangeInclusive<u32>>,
+    wrong: Option<RangeInclusive<u32>>,
+) -> Result<Vec<Lock>, Error> {
+    let ranges = [
+        sizes.unwrap_or(2..=10),
+        rings.unwrap_or(3..=6),
+        wrong.unwrap_or(1..=1),
+    ];
+    let cells = ranges.iter().fold(1u64, |cells, range| {
+        cells.saturating_mul(u64::from(range.end() - range.start()) + 1)
+    });
+    if cells > MOST_CELLS {
+        return Err(Error::limit(format_args!(
+            "a table has at most {} cells; narrow the ranges",
+            grouped(MOST_CELLS)
+        )));
+    }
+    let ([sizes, rings, wrong], mut locks) = (ranges, Vec::new());
+    for (size, count) in sizes.flat_map(|size| rings.clone().map(move |count| (size, count))) {
+        let lock = Lock::new(std::iter::repeat_n(size, count as usize))?;
+        locks.extend(
+            wrong
+                .clone()
+                .filter_map(|wrong| lock.clone().with_wrong(wrong as usize).ok()),
+        );
+    }
+    if locks.is_empty() {
+        return Err(Error::input(message!(
+            --wrong,
+            " is more than the rings of every lock; choose fewer"
+        )));
+    }
+    Ok(locks)
+}
+
+pub(super) struct Cell {
+    pub(super) bounds: Bracket,
+    pub(super) published: Published,
+}
+
+pub(super) struct Table {
+    pub(super) cells: Vec<Cell>,
+    /// Whether the user gave a table to compare it with.
+    is_compared: bool,
+}
+
+/// How many cells are better than published, equal and worse.
+#[derive(Default, Serialize)]
+pub(super) struct Tally {
+    pub(super) better: usize,
+    pub(super) equal: usize,
+    pub(super) worse: usize,
+}
+
+impl Cell {
+    /// How the lower and the upper bound compare with the published ones. Greater is better.
+    pub(super) fn standing(&self) -> [Option<Ordering>; 2] {
+        let [lower, upper] = self.published.figures();
+        [
+            lower.map(|lower| self.bounds.lower().cmp(lower)),
+            upper.map(|upper| upper.cmp(self.bounds.upper())),
+        ]
+    }
+}
+
+impl Table {
+    /// The bounds of each lock, beside its published ones if it has any.
+    pub(super) fn new(
+        locks: Vec<(Lock, Published)>,
+        is_compared: bool,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let (meter, total) = (budget.start(None), Some(locks.len() as u64));
+        let mut planner = Planner::new(Atlas::embedded());
+        let cell = |((lock, published), done): ((Lock, _), u64)| {
+            if !meter.keep_going(Progress::Cells { done, total }) {
+                return Err(meter.refuse("the table", Exceeded::Stopped));
+            }
+            meter.afford("the table", (done + 1) * CELL_BYTES)?;
+            Ok(Cell {
+                bounds: at_once(&lock, &mut planner, &meter)?,
+                published,
+            })
+        };
+        let cells = locks
+            .into_iter()
+            .zip(0..)
+            .map(cell)
+            .collect::<Result<_, _>>()?;
+        Ok(Self { cells, is_compared })
+    }
+
+    /// The counts for the lower and the upper bounds, if any cell has figures in the user's table.
+    pub(super) fn tallies(&self) -> Option<[Tally; 2]> {
+        let mut tallies = [Tally::default(), Tally::default()];
+        for (tally, standing) in self
+            .cells
+            .iter()
+            .flat_map(|cell| cell.standing().into_iter().enumerate())
+        {
+            match standing {
+                Some(Ordering::Greater) => tallies[tally].better += 1,
+                Some(Ordering::Equal) => tallies[tally].equal += 1,
+                Some(Ordering::Less) => tallies[tally].worse += 1,
+                None => {}
+            }
+        }
+        let has_figures = |cell: &Cell| cell.published != Published::default();
+        (self.is_compared && self.cells.iter().any(has_figures)).then_some(tallies)
+    }
+}
