@@ -99,6 +99,7 @@ def hunt(
     units: int | None = None,
     steps: float | None = None,
     seed: int | None = None,
+    memory: int | str | None = None,
     shard: str | None = None,
     in_flight: int | None = None,
 ) -> HuntStatus:
@@ -108,14 +109,16 @@ def hunt(
     "6^5", "wrong": 2, "target": 53}``. ``executor`` is any ``concurrent.futures.Executor`` or a
     Dask client; the default is a thread for each core. Workers need nimlock, but no shared
     disk. ``in_flight`` is how many units are out at once; the default suits the executor's
-    workers.
+    workers. ``memory``, such as ``"2GB"``, is the most that one unit may take.
 
     Every cover is rechecked here. Gains are logged to ``"nimlock"`` as info, and faults as
     warnings.
     """
     if in_flight is not None and in_flight < 1:
         raise ValueError("in_flight allows no unit; choose 1 or more")
-    budget = _jobs.encode({"time": time, "units": units, "steps": steps, "seed": seed})
+    budget = _jobs.encode(
+        {"time": time, "units": units, "steps": steps, "seed": seed, "memory": memory}
+    )
     with ExitStack() as stack:
         own = stack.enter_context(
             closing(_native.Hunt(_text(jobs), folder, None if budget == "{}" else budget, shard))

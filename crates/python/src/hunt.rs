@@ -38,8 +38,8 @@ impl Hunt {
         budget: Option<String>,
         shard: Option<String>,
     ) -> PyResult<Self> {
-        let hunt = interruptible(py, &Stop::default(), move |_| {
-            let mut plan = Plan::parse(&jobs)?;
+        let hunt = interruptible(py, &Stop::default(), move |reading| {
+            let mut plan = Plan::parse(&jobs, reading)?;
             budget.map_or(Ok(()), |line| plan.read_line(&line))?;
             shard
                 .map(|shard| shard.parse())
@@ -99,7 +99,9 @@ impl Hunt {
 /// The JSON of `nimlock hunt status`, with its words as `text`.
 #[pyfunction]
 pub fn hunt_status(py: Python, folder: PathBuf) -> PyResult<String> {
-    let status = interruptible(py, &Stop::default(), move |_| Status::read(&folder))?;
+    let status = interruptible(py, &Stop::default(), move |budget| {
+        Status::read(&folder, budget)
+    })?;
     let mut json = serde_json::json!(status);
     json["text"] = status.to_string().into();
     Ok(json.to_string())

@@ -21,7 +21,7 @@ pub(crate) struct Spec {
     pub(crate) heading: Option<&'static str>,
     pub(crate) conflicts: &'static [&'static str],
     pub(crate) needs: Option<&'static str>,
-    pub(crate) renews: Option<&'static str>,
+    pub(crate) renews: &'static [&'static str],
     pub(crate) command_only: bool,
     pub(crate) one_argument: bool,
 }
@@ -46,7 +46,7 @@ pub(crate) fn value(placeholder: &'static str) -> Spec {
         heading: None,
         conflicts: &[],
         needs: None,
-        renews: None,
+        renews: &[],
         command_only: false,
         one_argument: false,
     }
@@ -85,9 +85,9 @@ impl Spec {
         self
     }
 
-    /// This output may replace the file of this input, which is of its own kind. No other may.
-    pub(crate) fn renews(mut self, key: &'static str) -> Self {
-        self.renews = Some(key);
+    /// This output may replace the files of these inputs, which are of its own kind, and no others.
+    pub(crate) fn renews(mut self, keys: &'static [&'static str]) -> Self {
+        self.renews = keys;
         self
     }
 

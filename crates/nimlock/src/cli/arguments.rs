@@ -105,7 +105,7 @@ fn spare_inputs(
     let is_lost = |input: &&Spec| {
         let path = matches.try_get_one::<PathBuf>(input.key).ok().flatten();
         matches!(input.shape, Shape::Input | Shape::Path)
-            && output.renews != Some(input.key)
+            && !output.renews.contains(&input.key)
             && path.is_some_and(|path| file.replaces(path))
     };
     specs.iter().find(is_lost).map_or(Ok(()), |input| {

@@ -143,7 +143,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Error> {
                     &budget,
                 )?;
             }
-            shown.print(&Status::read_within(&shown.folder.dir, &budget)?, &mut out)
+            shown.print(&Status::read(&shown.folder.dir, &budget)?, &mut out)
         }
     }
 }
@@ -165,10 +165,10 @@ impl Shown {
 
 impl Start {
     fn run(self) -> Result<(), Error> {
-        let mut plan = self.jobs.read(Plan::parse)?;
+        let (budget, progress) = watch(self.shown.folder.spending.apply(Budget::default()));
+        let mut plan = self.jobs.read(|text| Plan::parse(text, &budget))?;
         plan.limit(self.units, self.steps, self.seed)?;
         self.shard.into_iter().for_each(|shard| plan.shard(shard));
-        let (budget, progress) = watch(self.shown.folder.spending.apply(Budget::default()));
         // The results are in the folder, so the hunt goes on if nobody listens.
         let mut screen = Screen::new(progress, true);
         let mut hunt = Hunt::open(plan, &self.shown.folder.dir, &budget)?;

@@ -9,11 +9,12 @@ use nimlock_games::sequence::Theorem;
 use super::cell::{Cell, GameCell, LockCell, Subject};
 use crate::ask::keys::Keys;
 use crate::ask::option::{Field, options};
+use crate::ask::spending::Bytes;
 use crate::error::message;
 use crate::game::Rules;
-use crate::lock::list::published;
 use crate::lock::options::Puzzle;
-use crate::lock::{Lock, unit};
+use crate::lock::table::read::has_header;
+use crate::lock::{Lock, PublishedTable, unit};
 use crate::wording::{grouped, quoted};
 use crate::{Budget, Error, input, number};
 
@@ -28,6 +29,7 @@ pub struct Plan {
     pub(super) units: Option<u64>,
     pub(super) steps: u64,
     pub(super) seed: u64,
+    pub(super) memory: Option<u64>,
     pub(super) shard: Shard,
 }
 
@@ -85,6 +87,8 @@ options! {
         steps: Option<u64> = value("N"),
         /// The seed of a cell's first unit
         seed: Option<u32> = value("N"),
+        /// The most memory of each unit
+        memory: Option<Bytes> = value("SIZE"),
     }
 }
 
@@ -125,7 +129,7 @@ fn keys_of(line: &str) -> Result<Keys, Error> {
 
 impl Plan {
     /// Reads a cell, a game or the budget from each line, or else a table of published bounds.
-    pub fn parse(text: &str) -> Result<Self, Error> {
+    pub fn parse(text: &str, budget: &Budget) -> Result<Self, Error> {
         let text = input::tidy(text.into())?;
         let mut plan = Self {
             cells: Vec::new(),
@@ -133,15 +137,14 @@ impl Plan {
             units: None,
             steps: DEFAULT_STEPS,
             seed: 1,
+            memory: None,
             shard: Shard { index: 0, count: 1 },
         };
-        if published::has_header(&text) {
-            for (lock, cell) in published::read(&text, &Budget::default().start(None))?
-                .into_iter()
-                .filter(|(lock, _)| in_reach(lock))
-            {
+        if has_header(&text, &budget.start(None))? {
+            let table = PublishedTable::read(&text, budget)?;
+            for (lock, cell) in table.cells().iter().filter(|(lock, _)| in_reach(lock)) {
                 let size = cell.figures()[1].and_then(|size| size.try_into().ok());
-                plan.cells.push(Cell::new(lock_cell(&lock, None, size)));
+                plan.cells.push(Cell::new(lock_cell(lock, None, size)));
             }
         } else {
             for (number, line) in (1..).zip(text.lines()) {
@@ -181,7 +184,7 @@ impl Plan {
                 best: None,
             })));
         } else if keys.has("rings")
-            || !["time", "units", "steps", "seed"]
+            || !["time", "units", "steps", "seed", "memory"]
                 .iter()
                 .any(|key| keys.has(key))
         {
@@ -192,6 +195,7 @@ impl Plan {
         } else {
             let line = BudgetLine::read(keys)?;
             self.time = line.time.or(self.time);
+            self.memory = line.memory.map(|bytes| bytes.0).or(self.memory);
             self.limit(line.units, line.steps, line.seed)?;
         }
         Ok(())

@@ -141,7 +141,7 @@ impl Hunt {
         };
         let (number, mut job) = self.cells[active].hand_out(&self.plan, &meter)?;
         job["threads"] = 1.into();
-        job["memory"] = self.budget.start(None).memory().into();
+        job["memory"] = self.plan.memory.unwrap_or(meter.memory()).into();
         job["time"] = self
             .time_left()
             .map_or(Value::Null, |time| (time.as_secs_f64() + 0.001).into());

@@ -107,12 +107,8 @@ fn game_row(cell: GameCell) -> Row {
 
 impl Status {
     /// Reads the hunt in `folder`, which may be running.
-    pub fn read(folder: &Path) -> Result<Self, Error> {
-        Self::read_within(folder, &Budget::default())
-    }
-
-    /// The same. A cell that there is no time or memory to plan lacks the atlas's figures.
-    pub fn read_within(folder: &Path, budget: &Budget) -> Result<Self, Error> {
+    /// A cell that there is no time or memory to plan lacks the atlas's figures.
+    pub fn read(folder: &Path, budget: &Budget) -> Result<Self, Error> {
         Self::read_knowing(folder, &HashMap::new(), budget)
     }
 

@@ -6,7 +6,12 @@ use super::*;
 use crate::Job;
 
 fn open(list: &str, folder: &Path) -> Hunt {
-    Hunt::open(Plan::parse(list).unwrap(), folder, &Budget::default()).unwrap()
+    Hunt::open(
+        Plan::parse(list, &Budget::default()).unwrap(),
+        folder,
+        &Budget::default(),
+    )
+    .unwrap()
 }
 
 fn work(unit: &Unit) -> Value {
@@ -20,7 +25,7 @@ fn work(unit: &Unit) -> Value {
 }
 
 fn status(folder: &Path) -> Value {
-    serde_json::to_value(Status::read(folder).unwrap()).unwrap()
+    serde_json::to_value(Status::read(folder, &Budget::default()).unwrap()).unwrap()
 }
 
 #[test]
@@ -151,4 +156,12 @@ fn the_cell_that_is_close_gets_most_of_the_work() {
         .collect();
     cells.sort_by(|a, b| a.0.total_cmp(&b.0));
     assert!(cells[0].1 > 2 * cells[2].1 && cells[2].1 > 0, "{cells:?}");
+}
+
+#[test]
+fn each_unit_is_told_its_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut hunt = open("3^6 --target 60\nbudget --memory 2GB", folder.path());
+    let job: serde_json::Value = serde_json::from_str(hunt.next_unit().unwrap().job()).unwrap();
+    assert_eq!(job["memory"], 2_000_000_000);
 }

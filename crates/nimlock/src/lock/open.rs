@@ -39,7 +39,7 @@ options! {
         /// Draw three rings as a cube and its layers
         svg: Option<Output> = value("FILE"),
         /// Write the tries out
-        file: Option<Output> = value("FILE").flag("out").renews("from"),
+        file: Option<Output> = value("FILE").flag("out").renews(&["from"]),
         /// How the tries are written [default: plain]
         format: Option<ListFormat> = value("NAME"),
         /// Write the proof of the lower bound

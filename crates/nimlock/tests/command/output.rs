@@ -58,3 +58,50 @@ fn a_signal_ends_a_command_whose_reader_has_stalled() {
     assert!(signalled.unwrap().success());
     assert!(matches!(child.wait().unwrap().code(), Some(2 | 130)));
 }
+
+#[test]
+fn an_output_never_replaces_an_input_of_another_kind() {
+    let folder = Folder::new();
+    let tries = "1 1 1\n2 2 2\n";
+    folder.write("kept", tries);
+    std::os::unix::fs::symlink("kept", folder.path("link")).unwrap();
+    for line in [
+        "lock 4^3 --tried kept --out kept",
+        "lock 4^3 --tried link --checklist ./kept",
+        "lock 4^3 --candidates kept --out link",
+        "lock 4^3 --from kept --certificate kept",
+        "pool 1X2 1X2 --chances kept --out kept",
+        "pool 1X2 1X2 --outcomes kept --out kept",
+        "table --compare kept --out kept",
+        "bounds 4^3 --published kept --certificate kept",
+    ] {
+        folder.run(line).assert_refused(&["would replace"]);
+        assert_eq!(folder.read("kept"), tries, "{line}");
+    }
+    folder.run("lock 4^3 --from kept --out kept").answer();
+    assert!(folder.read("kept").starts_with("# nimlock tries"));
+}
+
+#[test]
+fn a_hang_up_that_was_ignored_stays_ignored() {
+    let mut command = Command::new("nohup");
+    command.arg(env!("CARGO_BIN_EXE_nimlock"));
+    command.args(["values", "kayles", "--heaps", "1e7"]);
+    let command = command.stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let mut output = child.stdout.take().unwrap();
+    output.read_exact(&mut [0]).unwrap();
+    let mut hang_up = Command::new("kill");
+    assert!(
+        hang_up
+            .args(["-HUP", &child.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    // Longer than a stopped command waits for its reader.
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert_eq!(child.try_wait().unwrap(), None);
+    child.kill().unwrap();
+    child.wait().unwrap();
+}

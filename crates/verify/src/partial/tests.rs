@@ -98,6 +98,19 @@ proptest! {
     }
 
     #[test]
+    fn slices_never_pass_the_shortest_list_for_what_is_known(
+        first in prop::collection::btree_set(0u32..7, 1..6),
+        second in prop::collection::btree_set(0u32..6, 1..4),
+        tolerance in 1u32..3,
+    ) {
+        let all = whole(&[7, 6], 0, tolerance);
+        let grid = Grid([first, second].map(Vec::from_iter).to_vec());
+        let mut bound = ListBound::new(&Secrets::new(all.dials().clone(), grid.clone()).unwrap());
+        bound.use_slices();
+        prop_assert!(!some_list_opens(all.dials(), &words(all.grid()), &words(&grid), bound.lower() - 1));
+    }
+
+    #[test]
     fn the_bounds_reach_the_shortest_list_and_never_pass_it(
         kept in prop::collection::vec(prop::bool::weighted(0.4), 30),
         allowed in prop::option::of(prop::collection::vec(any::<bool>(), 30)),

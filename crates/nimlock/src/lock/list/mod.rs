@@ -22,7 +22,6 @@ mod layout;
 mod list;
 mod matrix;
 mod numbers;
-pub(crate) mod published;
 mod reading;
 pub(crate) mod request;
 mod rings;

@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
 use nimlock_limits::Exceeded;
+use nimlock_read::Account;
 use nimlock_verify::bound::Bracket;
 use serde::Serialize;
 
-use super::published::Published;
+use super::figures::Published;
 use crate::error::message;
 use crate::lock::Lock;
 use crate::lock::bounds::answer::at_once;
@@ -66,8 +67,8 @@ pub(super) struct Cell {
 
 pub(super) struct Table {
     pub(super) cells: Vec<Cell>,
-    /// Whether the user gave a table to compare it with.
-    is_compared: bool,
+    /// How the table that the user gave to compare it with was read.
+    pub(super) read: Option<Account>,
 }
 
 /// How many cells are better than published, equal and worse.
@@ -93,7 +94,7 @@ impl Table {
     /// The bounds of each lock, beside its published ones if it has any.
     pub(super) fn new(
         locks: Vec<(Lock, Published)>,
-        is_compared: bool,
+        read: Option<Account>,
         budget: &Budget,
     ) -> Result<Self, Error> {
         let (meter, total) = (budget.start(None), Some(locks.len() as u64));
@@ -113,7 +114,7 @@ impl Table {
             .zip(0..)
             .map(cell)
             .collect::<Result<_, _>>()?;
-        Ok(Self { cells, is_compared })
+        Ok(Self { cells, read })
     }
 
     /// The counts for the lower and the upper bounds, if any cell has figures in the user's table.
@@ -132,6 +133,6 @@ impl Table {
             }
         }
         let has_figures = |cell: &Cell| cell.published != Published::default();
-        (self.is_compared && self.cells.iter().any(has_figures)).then_some(tallies)
+        (self.read.is_some() && self.cells.iter().any(has_figures)).then_some(tallies)
     }
 }

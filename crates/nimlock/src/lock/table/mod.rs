@@ -1,23 +1,26 @@
 //! `table`: the bounds of many locks.
 
 mod cells;
+pub(crate) mod figures;
 mod grid;
 pub(crate) mod published;
+pub(crate) mod read;
 mod write;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
 use self::cells::Table;
+use self::figures::Published;
 use self::grid::Grid;
-use self::published::Published;
+use self::published::PublishedTable;
 use crate::ask::choice::choices;
 use crate::ask::kind::Kind;
 use crate::ask::metered::Out;
 use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::{Output, Text};
-use crate::lock::{Lock, PublishedTable};
+use crate::lock::Lock;
 use crate::{Budget, Error};
 
 pub(crate) const KIND: Kind = Kind::command::<Tabulate>(
@@ -62,9 +65,7 @@ options! {
 }
 
 impl Tabulate {
-    fn locks(&self, budget: &Budget) -> Result<Vec<(Lock, Published)>, Error> {
-        let given = self.compare.as_ref().or(self.published.as_ref());
-        let table = PublishedTable::given_or_shipped(given, budget)?;
+    fn locks(&self, table: &PublishedTable) -> Result<Vec<(Lock, Published)>, Error> {
         let within = |range: &Option<RangeInclusive<u32>>, value: usize| {
             range.as_ref().is_none_or(|r| r.contains(&(value as u32)))
         };
@@ -84,7 +85,7 @@ impl Tabulate {
             None => cells::locks(self.sizes.clone(), self.rings.clone(), self.wrong.clone())?,
         };
         let with_figures = |lock: Lock| {
-            let published = table.get(&lock).with_combined(&lock);
+            let published = table.to_beat(&lock);
             (lock, published)
         };
         Ok(locks.into_iter().map(with_figures).collect())
@@ -93,8 +94,12 @@ impl Tabulate {
 
 impl Request for Tabulate {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
-        let compared = self.compare.is_some() || self.published.is_some();
-        let table = Table::new(self.locks(budget)?, compared, budget)?;
+        let given = self.compare.as_ref().or(self.published.as_ref());
+        let (published, compared) = (
+            PublishedTable::given_or_shipped(given, budget)?,
+            given.is_some(),
+        );
+        let table = Table::new(self.locks(&published)?, published.account.clone(), budget)?;
         let write = |out: &mut Out| match self.format {
             Format::Csv => table.write_csv(out),
             Format::Svg => write!(out, "{}", Grid::new(&table)),

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 
+use nimlock_read::Account;
 use num_bigint::BigUint;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::figures::{Figure, Published};
 use crate::ask::value::Text;
-use crate::json::Exact;
 use crate::lock::Lock;
 use crate::wording::{counted, grouped};
 use crate::{Budget, Error};
@@ -19,22 +20,6 @@ const SHIPPED: &str = include_str!("../../../records/published.tsv");
 
 /// The credit for a size that published covers and arrays give by known constructions.
 const COMBINED: &str = "combined";
-
-/// A published bound.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Figure {
-    pub(crate) tries: BigUint,
-    /// Whose it is, if the table says.
-    pub(crate) by: Option<Cow<'static, str>>,
-}
-
-/// What a table has for one lock. It serializes as `published_lower`, `published_upper` and
-/// `published_by`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Published {
-    pub(crate) lower: Option<Figure>,
-    pub(crate) upper: Option<Figure>,
-}
 
 /// A table of other people's bounds. Nothing in it is checked.
 ///
@@ -53,70 +38,15 @@ pub struct PublishedTable {
     cells: Vec<(Lock, Published)>,
     /// Where each is, by its standard form.
     places: HashMap<nimlock_verify::Lock, usize>,
-    is_shipped: bool,
-}
-
-impl Published {
-    /// The lower and the upper bound.
-    pub(crate) fn figures(&self) -> [Option<&BigUint>; 2] {
-        [&self.lower, &self.upper].map(|figure| Some(&figure.as_ref()?.tries))
-    }
-
-    /// Whose they are.
-    pub(crate) fn credits(&self) -> [Option<&str>; 2] {
-        [&self.lower, &self.upper].map(|figure| figure.as_ref()?.by.as_deref())
-    }
-
-    /// Keeps the better of each bound.
-    fn merge(&mut self, other: Self) {
-        let lowers = other.lower.into_iter().chain(self.lower.take());
-        let uppers = self.upper.take().into_iter().chain(other.upper);
-        self.lower = lowers.max_by(|a, b| a.tries.cmp(&b.tries));
-        self.upper = uppers.min_by(|a, b| a.tries.cmp(&b.tries));
-    }
-
-    /// With the size that published parts give `lock` when they are put together, if that is less.
-    /// A list counts as better than published only if it beats that too.
-    pub(crate) fn with_combined(mut self, lock: &Lock) -> Self {
-        let upper = PublishedTable::shipped().get(lock).upper;
-        let upper = upper.filter(|upper| upper.by.as_deref() == Some(COMBINED));
-        if self.upper.is_some() {
-            self.merge(Self { lower: None, upper });
-        }
-        self
-    }
-}
-
-impl Serialize for Published {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Credits<'a> {
-            lower: Option<&'a str>,
-            upper: Option<&'a str>,
-        }
-
-        #[derive(Serialize)]
-        struct Json<'a> {
-            published_lower: Option<Exact<'a>>,
-            published_upper: Option<Exact<'a>>,
-            published_by: Option<Credits<'a>>,
-        }
-
-        let [published_lower, published_upper] = self.figures().map(|tries| tries.map(Exact));
-        let [lower, upper] = self.credits();
-        let json = Json {
-            published_lower,
-            published_upper,
-            published_by: lower.or(upper).map(|_| Credits { lower, upper }),
-        };
-        json.serialize(serializer)
-    }
+    /// How a user's table was read.
+    pub(super) account: Option<Account>,
 }
 
 impl PublishedTable {
     /// Reads CSV, Markdown, LaTeX, JSON or YAML whose columns name each lock and its bounds.
     pub fn read(text: &str, budget: &Budget) -> Result<Self, Error> {
-        crate::lock::list::published::read(text, &budget.start(None)).map(Self::of)
+        let (cells, account) = super::read::read(text, &budget.start(None))?;
+        Ok(Self::of(cells, Some(account)))
     }
 
     /// Kéri's tables, for equal rings and for rings of 3 and 2, with the later results that we know of.
@@ -125,10 +55,7 @@ impl PublishedTable {
             let cells = SHIPPED.lines().skip(1).map(|line| {
                 shipped_cell(line).unwrap_or_else(|| panic!("published.tsv has the line {line}"))
             });
-            PublishedTable {
-                is_shipped: true,
-                ..PublishedTable::of(cells)
-            }
+            PublishedTable::of(cells, None)
         });
         &TABLE
     }
@@ -144,7 +71,7 @@ impl PublishedTable {
         }
     }
 
-    fn of(all: impl IntoIterator<Item = (Lock, Published)>) -> Self {
+    fn of(all: impl IntoIterator<Item = (Lock, Published)>, account: Option<Account>) -> Self {
         let (mut cells, mut places) = (Vec::<(_, Published)>::new(), HashMap::new());
         for (lock, published) in all {
             match *places.entry(lock.0.standard()).or_insert(cells.len()) {
@@ -155,7 +82,7 @@ impl PublishedTable {
         Self {
             cells,
             places,
-            is_shipped: false,
+            account,
         }
     }
 
@@ -170,6 +97,17 @@ impl PublishedTable {
     /// What it has for `lock`, in any order of the rings.
     pub(crate) fn get(&self, lock: &Lock) -> Published {
         self.find(lock).cloned().unwrap_or_default()
+    }
+
+    /// The same, with the size that published parts give when they are put together, if that is
+    /// less. A list counts as better than published only if it beats that too.
+    pub(super) fn to_beat(&self, lock: &Lock) -> Published {
+        let (mut published, upper) = (self.get(lock), Self::shipped().get(lock).upper);
+        if published.upper.is_some() {
+            let upper = upper.filter(|upper| upper.by.as_deref() == Some(COMBINED));
+            published.merge(Published { lower: None, upper });
+        }
+        published
     }
 
     /// The best lower bound that it gives for `lock`, in any order of the rings.
@@ -187,7 +125,7 @@ impl PublishedTable {
         Beside {
             published: self.get(lock),
             own: [lower.clone(), upper.clone()],
-            was_asked_for: !self.is_shipped,
+            published_read: self.account.clone(),
         }
     }
 }
@@ -210,13 +148,13 @@ fn shipped_cell(line: &'static str) -> Option<(Lock, Published)> {
 
 /// Published figures beside an answer's own. It serializes as [`Published`].
 #[derive(Clone, Debug, Serialize)]
-#[serde(transparent)]
 pub(crate) struct Beside {
+    #[serde(flatten)]
     published: Published,
     #[serde(skip)]
     own: [BigUint; 2],
-    #[serde(skip)]
-    was_asked_for: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    published_read: Option<Account>,
 }
 
 impl Beside {
@@ -225,7 +163,7 @@ impl Beside {
     pub(crate) fn follow(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (figures, [lower, upper]) = (self.published.figures(), &self.own);
         let is_settled = lower == upper && figures == [Some(lower); 2];
-        match self.was_asked_for {
+        match self.published_read.is_some() {
             true => write!(f, "\n{self}"),
             false if is_settled || figures == [None; 2] => Ok(()),
             false => write!(f, " {self}"),

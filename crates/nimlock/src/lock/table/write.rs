@@ -5,12 +5,13 @@ use std::fmt;
 use std::io::{self, Write};
 
 use nimlock_covers::describe_lock;
+use nimlock_read::Account;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::cells::{Cell, Table, Tally};
+use super::figures::Published;
 use super::grid::Grid;
-use super::published::Published;
 use crate::json::{Exact, SCHEMA};
 
 /// A user's text, which no spreadsheet will take for a formula.
@@ -26,6 +27,8 @@ fn inert(text: &str) -> String {
 impl Table {
     /// The counts against the published table, and the cells that are better.
     pub(super) fn write_comparison(&self, out: &mut dyn Write) -> io::Result<()> {
+        (self.read.iter())
+            .try_for_each(|read| writeln!(out, "Read the published table {read}."))?;
         let Some([lower, upper]) = self.tallies() else {
             return writeln!(out, "The published table has none of these cells.");
         };
@@ -77,7 +80,12 @@ impl Table {
             "published_upper_by",
         ];
         let mut csv = csv::Writer::from_writer(Vec::new());
-        csv.write_record(names)?;
+        let has_credits = self
+            .cells
+            .iter()
+            .any(|cell| cell.published.credits() != [None; 2]);
+        let columns = if has_credits { 10 } else { 8 };
+        csv.write_record(&names[..columns])?;
         for cell in &self.cells {
             let (lock, bounds) = (cell.bounds.lock(), &cell.bounds);
             let shape = [
@@ -93,7 +101,13 @@ impl Table {
                 .chain(cell.published.figures());
             let figures = figures.map(|figure| figure.map(BigUint::to_string).unwrap_or_default());
             let credits = cell.published.credits().map(|by| inert(by.unwrap_or("")));
-            csv.write_record(shape.into_iter().chain(figures).chain(credits))?;
+            csv.write_record(
+                shape
+                    .into_iter()
+                    .chain(figures)
+                    .chain(credits)
+                    .take(columns),
+            )?;
         }
         out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
@@ -132,6 +146,8 @@ impl Serialize for Table {
             schema: u32,
             cells: Vec<Row<'a>>,
             comparison: Option<Comparison>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            read: Option<&'a Account>,
         }
 
         let cells = self.cells.iter().map(|Cell { bounds, published }| Row {
@@ -144,6 +160,7 @@ impl Serialize for Table {
         let json = Json {
             schema: SCHEMA,
             cells: cells.collect(),
+            read: self.read.as_ref(),
             comparison: (self.tallies()).map(|[lower, upper]| Comparison { lower, upper }),
         };
         json.serialize(serializer)

@@ -84,7 +84,7 @@ options! {
         /// Give every class of the guarantee table, however many there are
         full_table: bool = switch(),
         /// Write the rows out
-        file: Option<Output> = value("FILE").flag("out"),
+        file: Option<Output> = value("FILE").flag("out").renews(&["from", "text"]),
         /// How the rows are written [default: plain]
         format: Option<RowFormat> = value("NAME"),
         /// For the Quiniela, the goals of both teams in match 15: each 0, 1, 2 or M

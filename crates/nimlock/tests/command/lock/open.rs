@@ -190,3 +190,12 @@ fn no_try_comes_twice_and_bounds_counts_the_same() {
 fn a_hopeless_lock_is_refused_before_any_planning() {
     run("lock 1000^100").assert_refused(&["every list", "--max-tries"]);
 }
+
+#[test]
+fn a_list_that_is_known_not_to_be_the_shortest_says_so() {
+    let answer = run("lock 8 8 8 --split 3").answer();
+    assert!(
+        answer.starts_with("34 tries") && answer.contains("32 will do"),
+        "{answer}"
+    );
+}

@@ -368,3 +368,18 @@ fn a_published_table_stands_beside_the_answer() {
         .run(&format!("{line} --budget 3"))
         .assert_refused(&["--published"]);
 }
+
+#[test]
+fn a_dial_that_is_known_changes_no_bound() {
+    let folder = Folder::new();
+    let figures = |line: &str| {
+        let answer = folder.run(&format!("{line} --tolerance 1 --json")).json();
+        (answer["size"].clone(), answer["optimal"] == true)
+    };
+    assert_eq!(figures("lock 40^3 --known 12/?/?"), (187.into(), true));
+    assert_eq!(figures("lock 40 40"), (187.into(), true));
+    assert_eq!(
+        figures("lock 40^3 --known 1-10/11-20/38-4"),
+        (48.into(), true)
+    );
+}
