@@ -41,6 +41,9 @@ pub struct Count {
 ///
 /// Under misère play the rule must not be for [normal play only](HeapRule::is_normal_play_only).
 pub fn count(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exceeded> {
+    if tuples.distinct && *tuples.sizes.start() == 0 {
+        return with_empty_heaps(rule, tuples, limits);
+    }
     let found = match rule {
         Rule::Heap(rule) if tuples.ending == Ending::Normal || rule.is_tame() => {
             let histogram = histogram(rule, tuples, limits)?;
@@ -68,6 +71,31 @@ pub fn count(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exc
         losing: tuples.reduce(losing),
         positions: tuples.all(limits)?,
         method,
+    })
+}
+
+/// Only 0 may come twice, so the positions are counted by how many of their heaps are not 0.
+fn with_empty_heaps(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exceeded> {
+    let (mut losing, mut positions, mut places) = (BigUint::ONE, BigUint::ONE, BigUint::ONE);
+    let largest = *tuples.sizes.end();
+    for piles in (1..=tuples.piles).take_while(|&piles| u128::from(piles) <= largest) {
+        limits.tick()?;
+        if !tuples.unordered {
+            places = places * (tuples.piles - piles + 1) / piles;
+        }
+        let some = Tuples {
+            piles,
+            sizes: 1..=largest,
+            ..tuples.clone()
+        };
+        let some = count(rule, &some, limits)?;
+        losing += some.losing * &places;
+        positions += some.positions * &places;
+    }
+    Ok(Count {
+        losing: tuples.reduce(losing),
+        positions: tuples.reduce(positions),
+        method: Method::Values,
     })
 }
 

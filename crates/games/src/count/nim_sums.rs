@@ -36,7 +36,7 @@ pub(super) fn losing(
     let is_short = bits <= if tuples.piles > 3 { 22 } else { 14 };
     let found = if !is_short && are_powers {
         of_powers(steps.heaps(0), &powers, tuples, limits)?
-    } else if !is_short && !steps.stride.is_power_of_two() {
+    } else if !is_short && !tuples.distinct && !steps.stride.is_power_of_two() {
         by_columns(&steps.blocks(limits)?, tuples, limits)?
     } else {
         let entries = spectrum(&steps.blocks(limits)?, limits)?.into_iter();
@@ -51,6 +51,9 @@ pub(super) fn losing(
         };
         return tuples.sum(&Vec::from_iter(terms.chain([small])), bits, limits);
     };
+    if tuples.distinct {
+        return Ok(tuples.reduce(found));
+    }
     // With one size there is one position, so a count is a term like any other.
     let found = Signed {
         sizes: 1,
@@ -79,10 +82,12 @@ fn of_powers(
                 if more == BigUint::ZERO {
                     break;
                 }
-                more = match tuples.unordered {
-                    true => more * (sizes + u128::from(added) - 1) / added,
-                    false => more * sizes * (before + added) / added,
+                more *= match (tuples.distinct, tuples.unordered) {
+                    (true, _) => sizes.saturating_sub(u128::from(added) - 1),
+                    (false, true) => sizes + u128::from(added) - 1,
+                    (false, false) => sizes,
                 };
+                more = more * if tuples.unordered { 1 } else { before + added } / added;
                 if added % step == 0 {
                     ways[(before + added) as usize] += &more;
                 }

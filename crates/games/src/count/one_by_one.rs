@@ -24,7 +24,12 @@ pub(super) fn count(
     loop {
         limits.tick()?;
         let position = Position::of(rule, heaps.iter().copied());
-        if position.validate().is_ok() {
+        let repeats = || {
+            heaps
+                .windows(2)
+                .any(|pair| pair[0] == pair[1] && pair[0] > 0)
+        };
+        if position.validate().is_ok() && !(tuples.distinct && repeats()) {
             let orders = match order == Order::Free && !tuples.unordered {
                 true => orders(&heaps, limits)?,
                 false => BigUint::ONE,

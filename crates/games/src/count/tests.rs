@@ -18,6 +18,7 @@ fn tuples(
         piles,
         sizes,
         unordered,
+        distinct: false,
         modulus: None,
         ending,
     }
@@ -81,7 +82,10 @@ fn every_game_is_counted_as_its_positions_are_solved() {
                     .validate()
                     .is_ok()
             {
-                let tuples = tuples(piles, sizes, unordered, ending);
+                let tuples = Tuples {
+                    distinct: rule.turns_coins(),
+                    ..tuples(piles, sizes, unordered, ending)
+                };
                 check(
                     &rule,
                     &tuples,
@@ -111,7 +115,10 @@ fn huge_heaps_are_counted_as_their_positions_are_solved() {
         let rule = rule(name);
         for middle in [1 << 40, 3 << 61, 10u128.pow(29)] {
             for (piles, unordered) in [(2, false), (2, true), (3, false), (4, false), (4, true)] {
-                let tuples = tuples(piles, middle - 6..=middle + 7, unordered, Ending::Normal);
+                let tuples = Tuples {
+                    distinct: rule.turns_coins(),
+                    ..tuples(piles, middle - 6..=middle + 7, unordered, Ending::Normal)
+                };
                 if name != "wythoff" || piles == 2 {
                     check(
                         &rule,

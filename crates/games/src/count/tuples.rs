@@ -4,6 +4,9 @@
 //! its heaps' signs. Over the ordered positions of K heaps those add up to d^K. Over the unordered
 //! ones they add up to f(K), the coefficient of x^K in (1 - x)^-(N+d)/2 · (1 + x)^-(N-d)/2.
 //! Differentiating that gives (k + 1) f(k + 1) = d f(k) + (N + k - 1) f(k - 1).
+//!
+//! Where no size may come twice, the series is (1 + x)^(N+d)/2 · (1 - x)^(N-d)/2. That is the same
+//! with -N for N, and each position has K! orders.
 
 use std::ops::RangeInclusive;
 
@@ -24,6 +27,8 @@ pub struct Tuples {
     pub sizes: RangeInclusive<u128>,
     /// Whether the orders of the same heaps count as one.
     pub unordered: bool,
+    /// Whether no size but 0 may come twice, as no coin has two heads. It is for normal play.
+    pub distinct: bool,
     /// What to reduce the counts by, above 0. Without it they must have few enough digits to hold.
     pub modulus: Option<BigUint>,
     /// Who wins at the end.
@@ -114,15 +119,24 @@ impl Tuples {
         Ok(total.mod_floor(&working).magnitude() / shared * inverse % modulus)
     }
 
+    /// N + k - 1.
+    fn weight(&self, term: &Signed, k: u64) -> i128 {
+        let sizes = term.sizes as i128;
+        i128::from(k) - 1 + if self.distinct { -sizes } else { sizes }
+    }
+
     fn exact(&self, term: &Signed, pace: &mut Pace) -> Result<BigInt, Exceeded> {
-        if !self.unordered {
+        if !self.unordered && !self.distinct {
             return Ok(Pow::pow(BigInt::from(term.balance), self.piles));
         }
         let (mut before, mut now) = (BigInt::ZERO, BigInt::one());
         for k in 0..self.piles {
-            let next =
-                &now * term.balance + before * (term.sizes + u128::from(k)).saturating_sub(1);
-            (before, now) = (now, next / (k + 1));
+            let earlier = before * self.weight(term, k);
+            let next = match self.unordered {
+                true => (&now * term.balance + earlier) / (k + 1),
+                false => &now * term.balance + earlier * k,
+            };
+            (before, now) = (now, next);
             pace.spend(16 * pass(now.magnitude()))?;
         }
         Ok(now)
@@ -131,13 +145,13 @@ impl Tuples {
     /// d^K or K! f(K), modulo `working`.
     fn scaled(&self, term: &Signed, working: &BigInt, pace: &mut Pace) -> Result<BigInt, Exceeded> {
         let work = 16 * pass(working.magnitude());
-        if !self.unordered {
+        if !self.unordered && !self.distinct {
             pace.spend(work.saturating_mul(work))?;
             return Ok(BigInt::from(term.balance).modpow(&self.piles.into(), working));
         }
         if let Ok(small) = u32::try_from(working).map(u64::from) {
             let balance = term.balance.rem_euclid(small.into()) as u64;
-            let sizes = ((term.sizes + u128::from(small) - 1) % u128::from(small)) as u64;
+            let sizes = self.weight(term, 0).rem_euclid(small.into()) as u64;
             let (mut before, mut now) = (0, 1);
             for k in (0..self.piles).map(|k| k % small) {
                 let weight = k * ((sizes + k) % small) % small;
@@ -148,8 +162,7 @@ impl Tuples {
         }
         let (mut before, mut now) = (BigInt::ZERO, BigInt::one());
         for k in 0..self.piles {
-            let next =
-                &now * term.balance + before * k * (term.sizes + u128::from(k)).saturating_sub(1);
+            let next = &now * term.balance + before * k * self.weight(term, k);
             (before, now) = (now, next % working);
             pace.spend(work)?;
         }

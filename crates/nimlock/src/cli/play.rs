@@ -10,9 +10,9 @@ use super::arguments::{command, read};
 use crate::ask::choice::choices;
 use crate::ask::option::{Field, options};
 use crate::ask::spending::Spending;
+use crate::game::options::WhichGame;
 use crate::game::play::{Match, Preset};
-use crate::game::request::nim::Game;
-use crate::game::{Move, Position, Size, typed};
+use crate::game::{Move, Position, Reader, Size, typed};
 use crate::{Budget, Error};
 
 const EXAMPLES: &str = "\
@@ -55,7 +55,9 @@ options! {
     struct Play {
         /// The sizes of the heaps [default: 1 3 5 7]
         heaps: Option<Vec<String>> = positional("HEAPS"),
-        game: Game = group(),
+        game: WhichGame = group(),
+        /// Whoever takes last loses
+        misere: bool = switch(),
         /// A well-known game
         preset: Option<Preset> = value("PRESET").conflicts(&["heaps", "rules", "max_take", "graph"]),
         /// Who moves first
@@ -98,22 +100,22 @@ impl Play {
         let (position, misere) = match (self.preset, &self.heaps, rules.0.words().opening()) {
             (Some(preset), ..) => {
                 let (heaps, rules, misere) = preset.game();
-                (Position::parse(&rules.parse()?, heaps)?, misere)
+                (Reader::new(&rules.parse()?, budget).read(heaps)?, misere)
             }
-            (_, Some(heaps), _) => (Game::position(&rules, heaps, budget)?, false),
+            (_, Some(heaps), _) => (Position::of_words(&rules, heaps, budget)?, false),
             (.., "") => {
                 return Err(Error::input(
                     "there are no tokens; name the nodes that they start on",
                 ));
             }
-            (.., opening) => (Position::parse(&rules, opening)?, false),
+            (.., opening) => (Reader::new(&rules, budget).read(opening)?, false),
         };
         if position.heaps().len() > MOST_HEAPS {
             return Err(Error::limit(format_args!(
                 "a game has at most {MOST_HEAPS} heaps; give fewer"
             )));
         }
-        Ok((position, misere || self.game.misere))
+        Ok((position, misere || self.misere))
     }
 
     fn run(self) -> Result<(), Error> {

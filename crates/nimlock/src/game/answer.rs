@@ -5,7 +5,7 @@ use std::fmt;
 use nimlock_games::position::{Ending, Method, Outcome, Rule, Solution};
 use nimlock_games::rules::HeapRule;
 use num_bigint::BigUint;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::moves::Move;
 use super::position::Position;
@@ -139,30 +139,41 @@ impl NimAnswer {
     }
 }
 
+#[derive(Serialize)]
+struct Json<'a, M> {
+    schema: u32,
+    winner: &'static str,
+    value: Option<Exact<'a>>,
+    moves: M,
+    all_moves: bool,
+    misere: bool,
+    method: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawing_move: Option<Move<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    genus: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<&'a str>,
+}
+
 impl Serialize for NimAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let winner = match self.solution.outcome {
-            Outcome::Win => "first",
-            Outcome::Loss => "second",
-            Outcome::Draw(_) => "draw",
+        let json = Json {
+            schema: SCHEMA,
+            winner: match self.solution.outcome {
+                Outcome::Win => "first",
+                Outcome::Loss => "second",
+                Outcome::Draw(_) => "draw",
+            },
+            value: self.value().map(Exact),
+            moves: Sequence(|| self.each_move()),
+            all_moves: self.has_all_moves(),
+            misere: self.ending == Ending::Misere,
+            method: method_name(self.solution.method),
+            drawing_move: self.drawing_move(),
+            genus: self.genus(),
+            explanation: self.explanation(),
         };
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("winner", winner)?;
-        map.serialize_entry("value", &self.value().map(Exact))?;
-        map.serialize_entry("moves", &Sequence(|| self.each_move()))?;
-        map.serialize_entry("all_moves", &self.has_all_moves())?;
-        map.serialize_entry("misere", &(self.ending == Ending::Misere))?;
-        map.serialize_entry("method", method_name(self.solution.method))?;
-        if let Some(keeping) = self.drawing_move() {
-            map.serialize_entry("drawing_move", &keeping)?;
-        }
-        if let Some(genus) = &self.genus {
-            map.serialize_entry("genus", genus)?;
-        }
-        if let Some(explanation) = &self.explanation {
-            map.serialize_entry("explanation", explanation)?;
-        }
-        map.end()
+        json.serialize(serializer)
     }
 }

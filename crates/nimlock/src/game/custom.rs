@@ -130,7 +130,7 @@ impl<'a, G: Game> GameJob<'a, G> {
     /// Searches the game. A cycle of moves is refused by name. The default time is 10 seconds.
     pub fn run(&self, budget: &Budget) -> Result<GameAnswer<G::Position>, Error> {
         let game = Adapter(self.game);
-        let answer = solving(budget, |limits| {
+        let answer = solving(&budget.start(None), |limits| {
             let mut search = Search::new(ending(self.misere));
             let (value, mut moves) = (search.value(&game, &self.parts, limits)?, Vec::new());
             let mut listed = 0;

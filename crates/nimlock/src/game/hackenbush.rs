@@ -4,14 +4,51 @@ use std::fmt;
 
 use nimlock_games::graph::{Edges, Names};
 use nimlock_games::hackenbush::{self, MOST_SEARCHED_EDGES, Verdict};
-use nimlock_games::position::Ending;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
-use super::limits::{finishing, refusal, solving};
+use super::graph::GraphFormat;
+use super::limits::{refusal, solving};
 use super::rules::ending;
+use crate::ask::kind::Kind;
+use crate::ask::option::options;
+use crate::ask::reply::{Reply, Request};
+use crate::ask::value::Text;
+use crate::error::message;
 use crate::json::{SCHEMA, Sequence};
 use crate::wording::{counted, grouped, visible};
 use crate::{Budget, Error};
+
+pub(crate) const KIND: Kind = Kind::command::<Hackenbush>(
+    "hackenbush",
+    "Say who wins Green Hackenbush, and by which cuts",
+    "\
+Example:
+  printf '0 1\\n1 2\\n1 3\\n' | nimlock hackenbush -     a stalk that forks",
+);
+
+options! {
+    struct Hackenbush {
+        /// One edge a line, as its two ends; node 0 is the ground
+        text: Text = positional("FILE"),
+        /// How the file lays out its edges [default: as the file shows]
+        graph_format: Option<GraphFormat> = value("FORMAT"),
+        cutting: Cutting = group(),
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct Cutting => cutting {
+        /// Whoever cuts last loses. That game is searched, so the bush must be small
+        pub misere: bool = switch(),
+    }
+}
+
+impl Request for Hackenbush {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        let bush = (self.text).read(|text| Bush::read(text, self.graph_format, budget))?;
+        let cutting = self.cutting;
+        reply.answer(&HackenbushJob { bush, cutting }.run(budget)?)
+    }
+}
 
 /// The winning cuts that are put in words.
 const MOST_SHOWN: usize = 20;
@@ -28,7 +65,7 @@ impl Bush {
     /// The bush with these edges.
     pub fn new(edges: impl IntoIterator<Item = (u64, u64)>) -> Result<Self, Error> {
         let budget = &Budget::default();
-        let graph = finishing(budget, |limits| {
+        let graph = budget.start(None).checking(|limits| {
             let mut graph = Edges::new(limits);
             for (a, b) in edges {
                 let ends = (graph.node(&a.to_string())?, graph.node(&b.to_string())?);
@@ -74,8 +111,10 @@ impl Bush {
 #[must_use]
 pub struct HackenbushJob {
     bush: Bush,
-    ending: Ending,
+    cutting: Cutting,
 }
+
+cutting!(HackenbushJob.cutting);
 
 /// Who wins a bush, and by which cuts. It displays as the verdict and the first few of those, and
 /// serializes as `nimlock hackenbush --json`.
@@ -88,14 +127,8 @@ pub struct HackenbushAnswer {
 impl HackenbushJob {
     /// The job under normal play, in which whoever cuts last wins.
     pub fn new(bush: Bush) -> Self {
-        let ending = Ending::Normal;
-        Self { bush, ending }
-    }
-
-    /// Whether whoever cuts last loses. That game is searched, so the bush must be small.
-    pub fn misere(mut self, misere: bool) -> Self {
-        self.ending = ending(misere);
-        self
+        let cutting = Cutting::default();
+        Self { bush, cutting }
     }
 
     /// Solves the bush exactly, or says which limit it is past. The default time is 10 seconds.
@@ -105,10 +138,10 @@ impl HackenbushJob {
             edges,
             ground,
         } = &self.bush;
-        if self.ending == Ending::Misere && edges.len() > MOST_SEARCHED_EDGES {
-            return Err(Error::limit(format_args!(
-                "a misère bush is searched, and has at most {MOST_SEARCHED_EDGES} edges; \
-                 give fewer, or leave out --misere"
+        if self.cutting.misere && edges.len() > MOST_SEARCHED_EDGES {
+            return Err(Error::limit(message!(
+                "a misère bush is searched, and has at most {MOST_SEARCHED_EDGES} edges; give fewer, or leave out ",
+                --misere
             )));
         }
         let bush = hackenbush::Bush {
@@ -116,7 +149,9 @@ impl HackenbushJob {
             edges,
             ground: *ground,
         };
-        let verdict = solving(budget, |limits| bush.solve(self.ending, limits));
+        let verdict = solving(&budget.start(None), |limits| {
+            bush.solve(ending(self.cutting.misere), limits)
+        });
         Ok(HackenbushAnswer {
             verdict: verdict.map_err(|cause| refusal(budget, "solving this bush", cause))?,
             job: self.clone(),
@@ -149,7 +184,7 @@ impl HackenbushAnswer {
 impl fmt::Display for HackenbushAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let you = if self.first_wins() { "win" } else { "lose" };
-        let is_normal = self.job.ending == Ending::Normal;
+        let is_normal = !self.job.cutting.misere;
         write!(
             f,
             "You {you} (last to cut {}).",
@@ -184,7 +219,16 @@ impl fmt::Display for HackenbushAnswer {
 
 impl Serialize for HackenbushAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(serde::Serialize)]
+        #[derive(Serialize)]
+        struct Json<E> {
+            schema: u32,
+            winner: &'static str,
+            value: u64,
+            cuts: E,
+            fallen: E,
+            misere: bool,
+        }
+        #[derive(Serialize)]
         struct Edge<'a> {
             edge: usize,
             ends: [&'a str; 2],
@@ -193,13 +237,16 @@ impl Serialize for HackenbushAnswer {
             edge: edge + 1,
             ends: self.job.bush.ends(edge),
         };
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("winner", if self.first_wins() { "first" } else { "second" })?;
-        map.serialize_entry("value", &self.value())?;
-        map.serialize_entry("cuts", &Sequence(|| self.cuts().iter().map(edge)))?;
-        map.serialize_entry("fallen", &Sequence(|| self.verdict.fallen.iter().map(edge)))?;
-        map.serialize_entry("misere", &(self.job.ending == Ending::Misere))?;
-        map.end()
+        let [cuts, fallen] = [&self.verdict.cuts, &self.verdict.fallen]
+            .map(|edges| Sequence(move || edges.iter().map(edge)));
+        let json = Json {
+            schema: SCHEMA,
+            winner: if self.first_wins() { "first" } else { "second" },
+            value: self.value(),
+            cuts,
+            fallen,
+            misere: self.job.cutting.misere,
+        };
+        json.serialize(serializer)
     }
 }

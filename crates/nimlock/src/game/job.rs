@@ -5,70 +5,59 @@ use nimlock_limits::{Exceeded, Limits};
 
 use super::answer::NimAnswer;
 use super::explain;
-use super::limits::{finishing, refusal, solving};
+use super::limits::{refusal, solving};
 use super::position::Position;
 use super::rules::ending;
+use crate::ask::option::options;
+use crate::budget::Meter;
+use crate::error::message;
 use crate::{Budget, Error};
 
 /// Every winning move of Nim fits, since a heap has at most one.
 const DEFAULT_MOST_MOVES: usize = 10_000;
+
+options! {
+    /// What is asked of a position.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Asking => asking {
+        /// Whoever takes last loses
+        pub misere: bool = switch(),
+        /// Teach the method on this position
+        pub explain: bool = switch(),
+        /// Also give the genus: the value, with the misère values beside 0, 1, 2, … heaps of 2
+        pub genus: bool = switch(),
+        /// List at most this many winning moves [default: 10,000 more than the heaps]
+        pub most_moves: Option<usize> = value("N").key("max_moves"),
+    }
+}
 
 /// Asks who wins a position, and by which moves.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct NimJob {
     position: Position,
-    ending: Ending,
-    most_moves: Option<usize>,
-    explain: bool,
-    genus: bool,
+    asking: Asking,
 }
+
+asking!(NimJob.asking);
 
 impl NimJob {
     /// The job under normal play, in which whoever takes last wins.
     pub fn new(position: Position) -> Self {
-        Self {
-            position,
-            ending: Ending::Normal,
-            most_moves: None,
-            explain: false,
-            genus: false,
-        }
-    }
-
-    /// Whether whoever takes last loses.
-    pub fn misere(mut self, misere: bool) -> Self {
-        self.ending = ending(misere);
-        self
-    }
-
-    /// Lists at most this many winning moves. The default is 10,000 more than there are heaps.
-    pub fn most_moves(mut self, moves: usize) -> Self {
-        self.most_moves = Some(moves);
-        self
-    }
-
-    /// Whether the answer is to have an [explanation](NimAnswer::explanation).
-    pub fn explain(mut self, explain: bool) -> Self {
-        self.explain = explain;
-        self
-    }
-
-    /// Whether the answer is to have the position's [genus](NimAnswer::genus).
-    pub fn genus(mut self, genus: bool) -> Self {
-        self.genus = genus;
-        self
+        let asking = Asking::default();
+        Self { position, asking }
     }
 
     /// Solves the position exactly, or says which limit it is past. The default time is 10 seconds.
     pub fn run(&self, budget: &Budget) -> Result<NimAnswer, Error> {
-        Session::new(budget).answer(self.clone())
+        Session::new(budget).answer(self.position.clone(), self.asking)
     }
 }
 
 /// Solves one position after another, each within the budget, and keeps what it has computed.
 pub(crate) struct Session<'a> {
     budget: &'a Budget,
+    meter: Meter<'a>,
     solver: Solver,
 }
 
@@ -76,6 +65,7 @@ impl<'a> Session<'a> {
     pub(crate) fn new(budget: &'a Budget) -> Self {
         Self {
             budget,
+            meter: budget.start(None),
             solver: Solver::default(),
         }
     }
@@ -87,7 +77,7 @@ impl<'a> Session<'a> {
         work: impl FnOnce(&mut Solver, &Limits) -> Result<T, Exceeded>,
     ) -> Result<T, Error> {
         let work = |limits: &Limits| work(&mut self.solver, limits);
-        let result = solving(self.budget, |limits| limits.beside(position.bytes(), work));
+        let result = solving(&self.meter, |limits| limits.beside(position.bytes(), work));
         if let Some(fault) = position.fault() {
             return Err(Error::input(fault));
         }
@@ -114,26 +104,33 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub(crate) fn answer(&mut self, job: NimJob) -> Result<NimAnswer, Error> {
-        let room = (job.most_moves).unwrap_or(job.position.heaps().len() + DEFAULT_MOST_MOVES);
+    pub(crate) fn answer(
+        &mut self,
+        position: Position,
+        asking: Asking,
+    ) -> Result<NimAnswer, Error> {
+        let room = (asking.most_moves).unwrap_or(position.heaps().len() + DEFAULT_MOST_MOVES);
+        let ending = ending(asking.misere);
         let mut answer = NimAnswer {
-            solution: self.solve(&job.position.0, job.ending, room)?,
-            position: job.position,
-            ending: job.ending,
+            solution: self.solve(&position.0, ending, room)?,
+            position,
+            ending,
             explanation: None,
             genus: None,
         };
-        if job.genus {
+        if asking.genus {
             let position = &answer.position.0;
             let genus = self.within(position, |solver, limits| solver.genus(position, limits))?;
-            let refusal = "a genus is found only for heaps that are each a game of their own \
-                           under misère play; leave out --genus";
+            let refusal = message!(
+                "a genus is found only for heaps that are each a game of their own under misère play; leave out ",
+                --genus
+            );
             answer.genus = Some(genus.ok_or_else(|| Error::input(refusal))?.to_string());
         }
-        if job.explain {
-            let words = finishing(self.budget, |limits| {
-                explain::explain(&answer, &mut self.solver, limits)
-            });
+        if asking.explain {
+            let words = self
+                .meter
+                .checking(|limits| explain::explain(&answer, &mut self.solver, limits));
             let refuse = |cause| refusal(self.budget, "explaining this position", cause);
             answer.explanation = Some(words.map_err(refuse)?);
         }

@@ -12,18 +12,20 @@
 //! ```
 
 mod answer;
-mod count;
+pub(crate) mod count;
 mod custom;
 mod explain;
-pub(crate) mod graph;
-mod hackenbush;
+mod graph;
+pub(crate) mod hackenbush;
 mod heat_map;
 mod job;
-pub(crate) mod limits;
+mod limits;
 mod moves;
+pub(crate) mod multiply;
+pub(crate) mod nim;
+pub(crate) mod options;
 pub(crate) mod play;
 mod position;
-pub(crate) mod request;
 mod rules;
 pub(crate) mod scene;
 mod table;
@@ -41,14 +43,5 @@ pub use table::{TableAnswer, TableJob};
 
 pub use graph::GraphFormat;
 
-pub(crate) use job::Session;
+pub use multiply::nim_product;
 pub(crate) use position::{Reader, Size};
-
-/// The nim product of `a` and `b`. With the Nim-sum `a ^ b`, it makes the 64-bit numbers a field.
-///
-/// ```
-/// assert_eq!(nimlock::game::nim_product(8, 8), 13);
-/// ```
-pub fn nim_product(a: u64, b: u64) -> u64 {
-    nimlock_games::position::nimber::product(a, b)
-}

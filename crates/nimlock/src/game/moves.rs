@@ -5,7 +5,7 @@ use std::fmt;
 use nimlock_games::position::{self, Change, Position, Rule};
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::position::{Size, write_sizes};
 use crate::json::{Exact, Sequence};
@@ -138,7 +138,11 @@ impl Serialize for Size<'_> {
 
 impl Serialize for Move<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(serde::Serialize)]
+        #[derive(Serialize)]
+        struct Json<C> {
+            changes: C,
+        }
+        #[derive(Serialize)]
         struct Changed<L> {
             heap: usize,
             leaves: L,
@@ -156,8 +160,7 @@ impl Serialize for Move<'_> {
                 }
             })
         };
-        let mut map = serializer.serialize_map(Some(1))?;
-        map.serialize_entry("changes", &Sequence(changes))?;
-        map.end()
+        let changes = Sequence(changes);
+        Json { changes }.serialize(serializer)
     }
 }

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::job::{NimJob, Session};
+use super::job::{Asking, Session};
 use super::rules::{ending, ending_in_words};
 use crate::ask::choice::choices;
 use crate::{Budget, Error};
@@ -120,12 +120,14 @@ impl<'a> Match<'a> {
 
     /// Why the position is won or lost.
     pub(super) fn explanation(&mut self) -> Result<Option<String>, Error> {
-        let job = NimJob::new(super::Position(self.position.clone()))
-            .misere(self.ending == Ending::Misere);
-        Ok(self
-            .session
-            .answer(job.most_moves(1).explain(true))?
-            .explanation)
+        let asking = Asking {
+            misere: self.ending == Ending::Misere,
+            explain: true,
+            most_moves: Some(1),
+            genus: false,
+        };
+        let position = super::position::Position(self.position.clone());
+        Ok(self.session.answer(position, asking)?.explanation)
     }
 
     pub(crate) fn to_move(&self) -> usize {

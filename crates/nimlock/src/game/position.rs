@@ -39,6 +39,15 @@ impl Position {
         Reader::new(rules, &Budget::default()).read(text)
     }
 
+    /// Reads each of `words` apart, since a node's name may hold spaces.
+    pub(crate) fn of_words(
+        rules: &Rules,
+        words: &[String],
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        Reader::new(rules, budget).read(&words.join("\""))
+    }
+
     fn validated(position: position::Position) -> Result<Self, Error> {
         match position.heaps().len() {
             0 => Err(Error::input(

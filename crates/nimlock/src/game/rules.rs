@@ -7,6 +7,8 @@ use nimlock_games::position::{Ending, Rule};
 use nimlock_games::rules::{self, HeapRule, TakeRange};
 use num_bigint::BigUint;
 
+use crate::ask::value::parsed;
+use crate::error::message;
 use crate::wording::quoted;
 use crate::{Error, number};
 
@@ -27,8 +29,9 @@ impl Default for Rules {
 impl Rules {
     /// Nim in which a move takes at most `most`.
     pub fn max_take(most: impl Into<BigUint>) -> Result<Self, Error> {
-        let range = TakeRange::new(1u8, most)
-            .ok_or_else(|| Error::input("--max-take 0 allows no move; choose 1 or more"))?;
+        let range = TakeRange::new(1u8, most).ok_or_else(|| {
+            Error::input(message!(--max_take, " 0 allows no move; choose 1 or more"))
+        })?;
         Ok(Self(Rule::Heap(HeapRule::Range(range))))
     }
 
@@ -36,17 +39,23 @@ impl Rules {
     pub fn last(&self, take: impl Into<BigUint>) -> Result<Self, Error> {
         let take = take.into();
         if take == BigUint::ZERO {
-            return Err(Error::input(
-                "a move takes at least 1; leave out --last for the opening",
-            ));
+            return Err(Error::input(message!(
+                "a move takes at least 1; leave out ",
+                --last,
+                " for the opening"
+            )));
         }
         let later = match &self.0 {
             Rule::Joint(game) => game.after_taking(&take),
             _ => None,
         };
         later.map(|game| Self(Rule::Joint(game))).ok_or_else(|| {
-            Error::input(format_args!(
-                "in {self} the last move does not limit the next; leave out --last, or set --rules to fibonacci"
+            Error::input(message!(
+                "in {self} the last move does not limit the next; leave out ",
+                --last,
+                ", or set ",
+                --rules,
+                " to fibonacci"
             ))
         })
     }
@@ -125,6 +134,10 @@ impl FromStr for Rules {
             .map(|rules| Self(rules.into()))
             .map_err(|cause| Error::input(format_args!("rules {}: {cause}", quoted(text))))
     }
+}
+
+parsed! {
+    Rules: Word = str::parse;
 }
 
 impl fmt::Display for Rules {

@@ -6,12 +6,20 @@ use nimlock_games::position::{self, Rule};
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::play::Match;
-use super::{Move, Position, typed};
+use super::moves::Move;
+use super::play::{Match, Preset};
+use super::position::Reader;
+use super::typed;
 use crate::ask::choice::choices;
+use crate::ask::kind::Kind;
+use crate::ask::option::options;
+use crate::ask::reply::{Reply, Request};
+use crate::error::message;
 use crate::json::SCHEMA;
 use crate::wording::grouped;
 use crate::{Budget, Error};
+
+pub(crate) const KIND: Kind = Kind::job::<SceneJob>("play");
 
 /// Every object is drawn and every move is listed, so these are small.
 const MOST_HEAPS: usize = 20;
@@ -21,25 +29,39 @@ const MOST_MOVES: usize = 5000;
 choices! {
     /// How the computer chooses its move.
     #[derive(Clone, Copy, PartialEq)]
-    pub(crate) enum Reply {
+    enum Computer {
         Perfect = "perfect",
         Fallible = "fallible",
     }
 }
 
-pub(crate) struct SceneJob {
-    pub(crate) heaps: String,
-    pub(crate) rules: String,
-    pub(crate) misere: bool,
-    /// The moves so far, as a player types them.
-    pub(crate) moves: Vec<String>,
-    /// Whether the computer then makes one more.
-    pub(crate) reply: Option<Reply>,
-    pub(crate) seed: u64,
+options! {
+    struct SceneJob {
+        /// A well-known game
+        preset: Preset = value("NAME").default("classic").conflicts(&["heaps", "rules"]),
+        /// The sizes of the heaps at the start
+        heaps: Option<String> = value("HEAPS"),
+        /// The game
+        rules: Option<String> = value("RULES"),
+        /// Whoever takes last loses
+        misere: bool = switch(),
+        /// The moves so far, as they are typed
+        moves: Option<Vec<String>> = value("MOVES"),
+        /// The computer then makes one more
+        reply: Option<Computer> = value("NAME"),
+        /// Seed the computer's choices
+        seed: u64 = value("N").default("1"),
+    }
+}
+
+impl Request for SceneJob {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        reply.answer(&self.run(budget)?)
+    }
 }
 
 #[derive(Serialize)]
-pub(crate) struct Scene {
+struct Scene {
     schema: u32,
     start: String,
     first_heaps: Vec<u64>,
@@ -189,28 +211,45 @@ fn columns(game: &mut Match, position: &position::Position) -> Result<Option<Col
 }
 
 impl SceneJob {
-    pub(crate) fn run(&self, budget: &Budget) -> Result<Scene, Error> {
-        let rules = (self.rules.parse()).map_err(|error: Error| error.at("--rules"))?;
-        let start = Position::parse(&rules, &self.heaps).map_err(|error| error.at("--heaps"))?;
+    /// The heaps and the rules as they are typed, and whether the last to take loses.
+    fn start(&self) -> (&str, &str, bool) {
+        let (heaps, rules, misere) = self.preset.game();
+        (
+            self.heaps.as_deref().unwrap_or(heaps),
+            self.rules.as_deref().unwrap_or(rules),
+            self.misere || misere,
+        )
+    }
+
+    fn moves(&self) -> &[String] {
+        self.moves.as_deref().unwrap_or_default()
+    }
+
+    fn run(&self, budget: &Budget) -> Result<Scene, Error> {
+        let (heaps, rules, misere) = self.start();
+        let rules = (rules.parse()).map_err(|error: Error| error.at(message!(--rules)))?;
+        let start = Reader::new(&rules, budget).read(heaps);
+        let start = start.map_err(|error| error.at(message!(--heaps)))?;
         if start.heaps().len() > MOST_HEAPS
             || start.heaps().iter().any(|heap| *heap > LARGEST_HEAP.into())
         {
-            return Err(Error::limit(format_args!(
-                "--heaps: a game here starts with at most {MOST_HEAPS} heaps of at most {LARGEST_HEAP}; give fewer or smaller ones"
+            return Err(Error::limit(message!(
+                --heaps,
+                ": a game here starts with at most {MOST_HEAPS} heaps of at most {LARGEST_HEAP}; give fewer or smaller ones"
             )));
         }
         let mut game = Match::new(
             start,
-            self.misere,
-            self.seed.wrapping_add(self.moves.len() as u64),
+            misere,
+            self.seed.wrapping_add(self.moves().len() as u64),
             budget,
         )?;
-        for (number, line) in (1..).zip(&self.moves) {
+        for (number, line) in (1..).zip(self.moves()) {
             let made = typed::read_move(&game.position, line);
             game.make(made.map_err(|error| error.at(format_args!("move {number}")))?)?;
         }
         if let Some(reply) = self.reply
-            && let Some(chosen) = game.choose(reply == Reply::Fallible)?
+            && let Some(chosen) = game.choose(reply == Computer::Fallible)?
         {
             game.make(chosen)?;
         }
@@ -222,9 +261,11 @@ impl SceneJob {
         let board = Board::of(&position);
         let legal = board.moves(&position)?;
         if legal.len() > MOST_MOVES {
-            return Err(Error::limit(format_args!(
-                "--heaps: this position has more than {} moves to choose from; give smaller heaps",
-                grouped(MOST_MOVES)
+            return Err(Error::limit(message!(
+                --heaps,
+                ": this position has more than ",
+                grouped(MOST_MOVES),
+                " moves to choose from; give smaller heaps"
             )));
         }
         let mut moves = Vec::new();
@@ -255,21 +296,22 @@ impl SceneJob {
             let missed =
                 (turn.missed.as_ref()).map(|missed| board.played(&turn.before, missed, None));
             turns.push(Turn {
-                made: board.played(&turn.before, &turn.made, self.moves.get(at))?,
+                made: board.played(&turn.before, &turn.made, self.moves().get(at))?,
                 missed: missed.transpose()?,
             });
         }
+        let (start, rules, misere) = self.start();
         Ok(Scene {
             schema: SCHEMA,
-            start: self.heaps.clone(),
+            start: start.to_owned(),
             first_heaps: small(
                 game.turns
                     .first()
                     .map_or(&position, |turn| &turn.before)
                     .heaps(),
             ),
-            rules: self.rules.clone(),
-            misere: self.misere,
+            rules: rules.to_owned(),
+            misere,
             rules_in_words: game.moves_in_words(),
             ending: game.ending_in_words(),
             heaps: small(position.heaps()),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use nimlock_games::position::{Rule, two_heap_values};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::heat_map::HeatMap;
 use super::limits::{refusal, solving};
@@ -51,7 +51,9 @@ impl TableJob {
             )));
         };
         let side = self.heaps.try_into().unwrap_or(u32::MAX);
-        let values = solving(budget, |limits| two_heap_values(&**game, side, limits));
+        let values = solving(&budget.start(None), |limits| {
+            two_heap_values(&**game, side, limits)
+        });
         Ok(TableAnswer {
             values: values.map_err(|cause| refusal(budget, "computing this table", cause))?,
             side: side as usize,
@@ -98,11 +100,19 @@ impl fmt::Display for TableAnswer {
 
 impl Serialize for TableAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rules", &self.rules.0.words().notation())?;
-        map.serialize_entry("heaps", &self.side)?;
-        map.serialize_entry("values", &Sequence(|| self.rows()))?;
-        map.end()
+        #[derive(Serialize)]
+        struct Json<V> {
+            schema: u32,
+            rules: String,
+            heaps: usize,
+            values: V,
+        }
+        let json = Json {
+            schema: SCHEMA,
+            rules: self.rules.0.words().notation(),
+            heaps: self.side,
+            values: Sequence(|| self.rows()),
+        };
+        json.serialize(serializer)
     }
 }

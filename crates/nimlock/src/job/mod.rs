@@ -22,8 +22,8 @@ use crate::{Budget, Error, ErrorKind, game, lock, pool, quotient, sequence};
 
 /// In the order of the command's help.
 pub(crate) const KINDS: &[Kind] = &[
-    game::request::nim::KIND,
-    game::request::play::KIND,
+    game::nim::KIND,
+    game::scene::KIND,
     lock::open::KIND,
     pool::request::pool::KIND,
     pool::request::score::KIND,
@@ -33,10 +33,10 @@ pub(crate) const KINDS: &[Kind] = &[
     lock::table::KIND,
     sequence::request::values::KIND,
     sequence::request::period::KIND,
-    quotient::request::KIND,
-    game::request::count::KIND,
-    game::request::hackenbush::KIND,
-    game::request::multiply::KIND,
+    quotient::KIND,
+    game::count::KIND,
+    game::hackenbush::KIND,
+    game::multiply::KIND,
     lock::board::KIND,
     lock::picture::KIND,
     lock::unit::KIND,

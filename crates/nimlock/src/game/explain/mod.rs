@@ -2,6 +2,7 @@
 
 mod joint;
 mod nim_sum;
+mod one_heap;
 
 use nimlock_games::position::{Ending, Method, Position, Rule, Solver, brief};
 use nimlock_games::rules::HeapRule;
@@ -31,6 +32,19 @@ pub(super) fn explain(
         ))
     };
     let mut sections: Vec<String> = position.rules().iter().take(MOST_LINES).map(rule).collect();
+    // The misère outcomes of heaps that split are no table to work up through.
+    let is_tabled = |rule: &&HeapRule| answer.solution.method == Method::Values || !rule.splits();
+    if let Some(rule) = one_heap::rule_of(position).filter(is_tabled) {
+        let note = note(position.rule(0), solver);
+        sections.extend(one_heap::explain(
+            rule,
+            answer,
+            note.as_deref(),
+            solver,
+            limits,
+        )?);
+        return Ok(sections.join("\n\n"));
+    }
     match answer.solution.method {
         Method::Values => sections.extend(by_values(answer, solver, limits)?),
         Method::Formula => {
@@ -139,8 +153,16 @@ fn grundy_values(position: &Position, values: &[BigUint], solver: &Solver) -> Ve
          is the least number that is not the value of anything that one move can leave.",
     )];
     for rule in position.rules().iter().take(MOST_LINES) {
-        let name = rule.words().title();
-        let note = match rule {
+        sections.extend(note(rule, solver).as_deref().map(wrapped));
+    }
+    sections.push(lines(position, values.iter().map(brief)));
+    sections
+}
+
+/// What is special about the values of `rule`.
+fn note(rule: &Rule, solver: &Solver) -> Option<String> {
+    let name = rule.words().title();
+    match rule {
             Rule::Heap(rule) if rule.turns_coins() => Some(
                 "A row of coins plays as its heads would each alone, since turning a head to tails is like adding an equal heap, which cancels it.".to_owned(),
             ),
@@ -158,11 +180,7 @@ fn grundy_values(position: &Position, values: &[BigUint], solver: &Solver) -> Ve
             Rule::Graph(graph) => graph.has_cycle().then(|| {
                 "The graph has cycles, but a move to a node with no such value can be answered by a move back to the same value (Smith). The first move listed gets nearer to the end.".to_owned()
             }),
-        };
-        sections.extend(note.as_deref().map(wrapped));
-    }
-    sections.push(lines(position, values.iter().map(brief)));
-    sections
+        }
 }
 
 /// A line for each of the first heaps, with its value.

@@ -36,10 +36,26 @@ pub(super) fn explain(
 ) -> Result<Vec<String>, Exceeded> {
     let sum = brief(&rows.iter().fold(BigUint::ZERO, |sum, row| sum ^ row.value));
     let what = if plain { noun } else { "value" };
+    if let ([row], Ending::Normal) = (rows, answer.ending) {
+        let aim = match answer.first_wins() {
+            true => {
+                "The player to move wins by making it 0, since every reply must change that again."
+            }
+            false => "Every move must change that, and the opponent can then make it 0 again.",
+        };
+        let size = if plain { "size" } else { "value" };
+        let number = row.number;
+        return Ok(vec![wrapped(&format!(
+            "Only {noun} {number} counts, and its {size} is {sum}. {aim}"
+        ))]);
+    }
     let mut sections = match columns(rows, noun, 2) {
         Some(table) => vec![
             format!("Write each {what} in binary, and count the 1s in each column:\n\n{table}"),
-            format!("The odd columns add up to the Nim-sum, {sum}."),
+            match sum == "0" {
+                true => "No column is odd, so the Nim-sum is 0.".to_owned(),
+                false => format!("The odd columns add up to the Nim-sum, {sum}."),
+            },
             running_sum(rows, noun),
         ],
         None => vec![wrapped(&format!(

@@ -9,7 +9,7 @@ use super::drawing::{Drawing, Purpose};
 use super::sheet::Sheet;
 use super::{counted, document, dot, list};
 use crate::ask::choice::choices;
-use crate::game::limits::{finishing, refusal};
+use crate::game::limits::refusal;
 use crate::game::{Bush, Rules};
 use crate::{Budget, Error};
 
@@ -61,7 +61,9 @@ impl Rules {
                 "the graph has no node; write a node and its moves on each line, such as a -> b c",
             ));
         }
-        let graph = finishing(budget, |limits| Graph::new(names, &moves, limits));
+        let graph = budget
+            .start(None)
+            .checking(|limits| Graph::new(names, &moves, limits));
         let graph = graph.map_err(|cause| refusal(budget, "solving this graph", cause))?;
         Ok(Self(Rule::Graph(Arc::new(graph))))
     }
@@ -81,7 +83,7 @@ fn read(
     purpose: Purpose,
     budget: &Budget,
 ) -> Result<(Names, Vec<[u32; 2]>), Error> {
-    finishing(budget, |limits| {
+    budget.start(None).checking(|limits| {
         let mut drawing = Drawing::new(purpose, limits, budget);
         match format {
             Some(GraphFormat::Dot) => dot::read(text, &mut drawing),

@@ -54,3 +54,22 @@ fn refuses_what_cannot_be_counted() {
         run(&format!("count {line}")).assert_refused(&[phrase]);
     }
 }
+
+#[test]
+fn a_coin_has_one_head() {
+    for (line, losing, positions) in [
+        ("turning-turtles --piles 2 --max 4", 0, 12),
+        ("turning-turtles --piles 3 --max 7 --unordered", 7, 35),
+        ("turning-turtles --piles 2 --min 0 --max 2", 1, 7),
+        ("mock-turtles --piles 4 --max 8 --unordered", 14, 70),
+        ("ruler --piles 2 --max 4", 2, 12),
+        ("ruler --piles 5 --max 4", 0, 0),
+    ] {
+        let answer = run(&format!("count {line} --json")).json();
+        assert_eq!(
+            [&answer["losing"], &answer["positions"]],
+            [losing, positions],
+            "{line}"
+        );
+    }
+}

@@ -421,3 +421,36 @@ fn gives_the_genus_and_moves_from_huge_heaps_of_wild_and_rising_games() {
         );
     }
 }
+
+#[test]
+fn one_heap_is_explained_by_its_table_and_pattern() {
+    for (line, phrases) in [
+        (
+            "9 --rules take:1,3,4",
+            [
+                "you L W L W W W W L W L",
+                "of 0 or 2 on dividing by 7",
+                "9 = 1 × 7 + 2",
+            ],
+        ),
+        (
+            "15 --max-take 3 --misere",
+            ["you W L W W W L", "of 1 on dividing by 4", "leaving 13"],
+        ),
+        (
+            "5 --rules kayles",
+            ["value 0 1 2 3 1 4", "Several heaps", "Why the move works"],
+        ),
+        (
+            "5 --rules take:squares --misere",
+            ["you W L W L W W", "has won", "Why the move works"],
+        ),
+    ] {
+        let text = run(&format!("nim {line} --explain")).answer();
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        assert!(phrases.iter().all(|phrase| text.contains(phrase)), "{text}");
+        assert!(!text.contains("column"), "{text}");
+    }
+    let even = run("nim 1 2 3 --explain").answer();
+    assert!(even.contains("No column is odd"), "{even}");
+}

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use num_bigint::BigUint;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::ask::kind::Kind;
 use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::parsed;
-use crate::game::nim_product;
 use crate::json::{Exact, SCHEMA};
 use crate::{Budget, Error, number};
 
@@ -30,23 +29,33 @@ options! {
     }
 }
 
-struct Product(BigUint);
-
-impl fmt::Display for Product {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
+/// The nim product of `a` and `b`. With the Nim-sum `a ^ b`, it makes the 64-bit numbers a field.
+///
+/// ```
+/// assert_eq!(nimlock::game::nim_product(8, 8), 13);
+/// ```
+pub fn nim_product(a: u64, b: u64) -> u64 {
+    nimlock_games::position::nimber::product(a, b)
 }
 
-impl Serialize for Product {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serde_json::json!({"schema": SCHEMA, "product": Exact(&self.0)}).serialize(serializer)
+#[derive(Serialize)]
+struct Product<'a> {
+    schema: u32,
+    product: Exact<'a>,
+}
+
+impl fmt::Display for Product<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.product.0.fmt(f)
     }
 }
 
 impl Request for Multiply {
     fn answer(&self, _: &Budget, reply: &mut Reply) -> Result<(), Error> {
-        let product = self.numbers.iter().copied().fold(1, nim_product);
-        reply.answer(&Product(product.into()))
+        let product = BigUint::from(self.numbers.iter().copied().fold(1, nim_product));
+        reply.answer(&Product {
+            schema: SCHEMA,
+            product: Exact(&product),
+        })
     }
 }

@@ -9,33 +9,53 @@
 //! # Ok::<(), nimlock::Error>(())
 //! ```
 
-pub(crate) mod request;
-
 use std::fmt;
 use std::time::Duration;
 
 use nimlock_games::misere::{Element, HeapMap, MAX_ORDER, Quotient, Shortfall};
 use nimlock_games::rules::HeapRule;
 use nimlock_limits::Exceeded;
-use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
+use crate::ask::kind::Kind;
+use crate::ask::option::options;
+use crate::ask::reply::{Reply, Request};
 use crate::game::Rules;
-use crate::json::SCHEMA;
+use crate::json::{SCHEMA, Sequence};
 use crate::wording::{counted, grouped, wrapped};
 use crate::{Budget, Error, ErrorKind};
+
+pub(crate) const KIND: Kind = Kind::command::<QuotientJob>(
+    "quotient",
+    "Find a game's misère quotient, which decides its sums when the last move loses",
+    "\
+Examples:
+  nimlock quotient kayles              40 elements, proved for all heaps
+  nimlock quotient grundy --heaps 28   a partial quotient",
+);
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// The most heaps whose elements are written in the text. The JSON has all.
 const MOST_SHOWN: usize = 1000;
 
-/// Asks for the misère quotient (Plambeck and Siegel) of a game that is a sum of single heaps.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct QuotientJob {
-    rules: Rules,
-    largest: Option<u64>,
+options! {
+    /// Asks for the misère quotient (Plambeck and Siegel) of a game that is a sum of single heaps.
+    #[derive(Clone, Debug)]
+    #[must_use]
+    pub struct QuotientJob(
+        /// The game, such as 0.77 or grundy
+        rules: Rules = positional("RULES"),
+    ) {
+        /// Go up to this heap [default: until it is proved for all heaps, or 10 seconds]
+        pub largest_heap: Option<u64> = value("N").key("heaps"),
+    }
+}
+
+impl Request for QuotientJob {
+    fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        reply.answer(&self.run(budget)?)
+    }
 }
 
 /// A finite commutative monoid, verified from the rules. A sum of heaps is the product of their
@@ -52,16 +72,7 @@ pub struct QuotientAnswer {
 impl QuotientJob {
     /// The job that goes on until the quotient is proved for all heaps, or the budget ends.
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            largest: None,
-        }
-    }
-
-    /// Stops at the quotient of the heaps up to and including this one.
-    pub fn largest_heap(mut self, heap: u64) -> Self {
-        self.largest = Some(heap);
-        self
+        Self::of(rules)
     }
 
     /// Grows the quotient one heap at a time. The default time is 10 seconds, or 60 up to a given heap.
@@ -73,17 +84,19 @@ impl QuotientJob {
             )));
         }
         let meter = budget.start(Some(
-            DEFAULT_TIME * if self.largest.is_some() { 6 } else { 1 },
+            DEFAULT_TIME * if self.largest_heap.is_some() { 6 } else { 1 },
         ));
         if let Some(needed) = self
-            .largest
+            .largest_heap
             .map(|heap| heap.saturating_mul(2))
             .filter(|&needed| needed > meter.memory())
         {
             return Err(meter.refuse("a quotient up to that heap", Exceeded::Memory { needed }));
         }
-        let largest = self.largest.unwrap_or(u64::MAX);
-        let found = meter.with_limits(self.largest, |limits| Quotient::of(rule, largest, limits));
+        let largest = self.largest_heap.unwrap_or(u64::MAX);
+        let found = meter.with_limits(self.largest_heap, |limits| {
+            Quotient::of(rule, largest, limits)
+        });
         self.rules
             .check_defined(found.0.maps()[0].elements.len() as u64 - 1)?;
         match found {
@@ -268,26 +281,46 @@ impl fmt::Display for QuotientAnswer {
     }
 }
 
+#[derive(Serialize)]
+struct Json<H> {
+    schema: u32,
+    rules: String,
+    order: usize,
+    p_positions: usize,
+    complete: bool,
+    largest_heap: Option<u64>,
+    generators: Vec<String>,
+    relations: Vec<[String; 2]>,
+    losing: Vec<String>,
+    heaps: H,
+    cycle: Option<Cycle>,
+}
+
+#[derive(Serialize)]
+struct Cycle {
+    period: u64,
+    preperiod: u64,
+}
+
 impl Serialize for QuotientAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (losing, mut map) = (self.losing_elements(), serializer.serialize_map(None)?);
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rules", &self.rule.to_string())?;
-        map.serialize_entry("order", &self.order())?;
-        map.serialize_entry("p_positions", &losing.len())?;
-        map.serialize_entry("complete", &self.is_complete())?;
-        map.serialize_entry("largest_heap", &self.largest_heap())?;
-        map.serialize_entry("generators", &self.generators())?;
-        map.serialize_entry("relations", &self.relations())?;
-        map.serialize_entry("losing", &losing)?;
-        map.serialize_entry("heaps", &crate::json::Sequence(|| self.heaps()))?;
-        map.serialize_entry(
-            "cycle",
-            &self
-                .map()
-                .period
-                .map(|period| json!({"preperiod": period.start, "period": period.length})),
-        )?;
-        map.end()
+        let losing = self.losing_elements();
+        let json = Json {
+            schema: SCHEMA,
+            rules: self.rule.to_string(),
+            order: self.order(),
+            p_positions: losing.len(),
+            complete: self.is_complete(),
+            largest_heap: self.largest_heap(),
+            generators: self.generators(),
+            relations: self.relations(),
+            losing,
+            heaps: Sequence(|| self.heaps()),
+            cycle: self.map().period.map(|period| Cycle {
+                period: period.length,
+                preperiod: period.start,
+            }),
+        };
+        json.serialize(serializer)
     }
 }
