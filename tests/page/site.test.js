@@ -32,12 +32,32 @@ function visiting(name, act, refuses = null) {
 const untilKept = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
-visiting("a first visit is under 1.5 MB, and then every part works offline", async (page, site) => {
+/** @type {(site: { sent: [string, Buffer][] }) => number} */
+const zipped = ({ sent }) => sent.reduce((sum, [, file]) => sum + gzipSync(file).length, 0);
+
+visiting(
+  "the first view takes at most 0.7 MB, and the rest is fetched when it is needed",
+  async (page, site) => {
+    await press(page, "Take 1 from heap 1");
+    await page.locator(".turns li").nth(1).waitFor();
+    console.log(`The first view fetches ${zipped(site)} bytes by gzip.`);
+    assert.ok(zipped(site) <= 700_000);
+    await follow(page, "Pool");
+    await see(page, "rows guarantee");
+  },
+  /service-worker/,
+);
+
+visiting("after one visit every part works offline", async (page, site) => {
   await see(page, "Your move");
   await untilKept(page);
-  const bytes = site.sent.reduce((sum, [, file]) => sum + gzipSync(file).length, 0);
-  console.log(`A first visit fetches ${bytes} bytes by gzip.`);
-  assert.ok(bytes < 1_500_000);
+  const once = { sent: [...new Map(site.sent)] };
+  console.log(`All that is kept for offline use takes ${zipped(once)} bytes by gzip.`);
+  assert.deepEqual(
+    site.sent.filter(([name]) => name.includes("stored/")),
+    [],
+  );
+  assert.equal(site.sent.filter(([name]) => name.endsWith(".wasm")).length, 2);
   site.refuses = /./;
   await page.reload();
   await press(page, "Take 1 from heap 1");

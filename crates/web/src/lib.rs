@@ -1,4 +1,4 @@
-//! The page's engine: any job, on the one thread of a worker.
+//! The page's engine: any job, or only `play`, on the one thread of a worker.
 
 use nimlock::{Budget, Error, Job};
 use serde_json::json;
@@ -37,8 +37,12 @@ fn outcome(job: &str, memory: u32) -> Result<Vec<u8>, Error> {
                 on_progress(&json!(progress).to_string());
             }
         });
+    let job = match cfg!(feature = "every-job") {
+        true => job.parse()?,
+        false => Job::play(job)?,
+    };
     let mut json = Vec::new();
-    job.parse::<Job>()?.run(&budget)?.write_json(&mut json)?;
+    job.run(&budget)?.write_json(&mut json)?;
     Ok(json)
 }
 
@@ -48,7 +52,7 @@ pub fn run(job: &str, memory: u32) -> Vec<u8> {
     let refusal = match outcome(job, memory) {
         Ok(json) if json.len() <= LONGEST_ANSWER => return json,
         Ok(_) => json!({
-            "error": "the answer is too long for a page; ask for less, or use the nimlock command"
+            "error": "the answer is too long for a page; ask for less"
         }),
         Err(error) => json!(error),
     };

@@ -71,12 +71,19 @@ impl Job {
         reply.outcome.ok_or_else(silent)
     }
 
-    fn read(json: &str) -> Result<Self, Error> {
+    /// Reads a `play` job, and no other, so that the page's first engine links nothing else. For the
+    /// bindings; not part of the stable API.
+    #[doc(hidden)]
+    pub fn play(json: &str) -> Result<Self, Error> {
+        Self::read(json, &[game::scene::KIND]).map_err(Error::with_keys)
+    }
+
+    fn read(json: &str, kinds: &[Kind]) -> Result<Self, Error> {
         let mut keys = Keys::parse(json)?;
         let name = keys.take("job", None, Shape::Word);
         let name = name.map_or(Ok(String::new()), |name| name.words())?;
-        let kind = KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
-            let kinds = Vec::from_iter(KINDS.iter().map(|kind| kind.name)).join(", ");
+        let kind = kinds.iter().find(|kind| kind.name == name).ok_or_else(|| {
+            let kinds = Vec::from_iter(kinds.iter().map(|kind| kind.name)).join(", ");
             let name = quoted(&name);
             Error::input(format_args!(
                 "there is no job {name}; set \"job\" to one of {kinds}"
@@ -129,7 +136,7 @@ impl FromStr for Job {
     type Err = Error;
 
     fn from_str(json: &str) -> Result<Self, Error> {
-        Self::read(json).map_err(Error::with_keys)
+        Self::read(json, KINDS).map_err(Error::with_keys)
     }
 }
 

@@ -1,5 +1,8 @@
 // Sends a job to the engine in a worker. Jobs that run at once have a worker each, so a search holds
 // up no move.
+//
+// There are two engines, each fetched when it is first needed. A small one only plays games, which is
+// the first view, and the other does every job.
 
 import { keep } from "./offline.js";
 
@@ -24,29 +27,38 @@ const UNLOADED = {
   error: "the engine could not be loaded; check the connection, or reload the page",
 };
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+/** The milliseconds that the first view has the network to itself. */
+const HEAD_START = 1000;
 
-/** @type {Worker[]} */
-const idle = [];
+/** @type {Map<string, Promise<WebAssembly.Module>>} By the name of the engine. */
+const compiled = new Map();
 
-async function compile() {
-  const address = new URL("bindings_bg.wasm", import.meta.url);
+/** @type {Record<string, Worker[]>} */
+const idle = { play: [], bindings: [] };
+
+/** The service worker fetches whatever has not been needed yet, so one visit is enough offline. */
+const keepTheRest = () =>
+  setTimeout(async () => {
+    await Promise.allSettled(compiled.values());
+    navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+  }, HEAD_START);
+
+/** @param {string} name */
+async function compile(name) {
+  const address = new URL(`${name}_bg.wasm`, import.meta.url);
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.statusText);
   const bytes = await response.arrayBuffer();
   const engine = await WebAssembly.compile(bytes);
   // The service worker finds the engine kept, and does not fetch it again.
-  keep(address, bytes)
-    .then(() => navigator.serviceWorker.register("service-worker.js"))
-    .catch(() => {});
+  keep(address, bytes).then(keepTheRest, () => {});
   return engine;
 }
 
-/** @type {(engine: WebAssembly.Module, ...rest: Parameters<Send>) => Promise<any>} */
-function inWorker(engine, job, { cancelled, stopped, onProgress }) {
+/** @type {(name: string, engine: WebAssembly.Module, ...rest: Parameters<Send>) => Promise<any>} */
+function inWorker(name, engine, job, { cancelled, stopped, onProgress }) {
   const worker =
-    idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    idle[name].pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   // A busy worker hears no message, and no memory is shared. But it can see that this address is gone.
   const licence = URL.createObjectURL(new Blob());
   const done = new AbortController();
@@ -60,7 +72,7 @@ function inWorker(engine, job, { cancelled, stopped, onProgress }) {
       done.abort();
       clearInterval(pulse);
       URL.revokeObjectURL(licence);
-      if (isFit && idle.length < MOST_IDLE) idle.push(worker);
+      if (isFit && idle[name].length < MOST_IDLE) idle[name].push(worker);
       else worker.terminate();
       resolve(answer);
     };
@@ -82,23 +94,25 @@ function inWorker(engine, job, { cancelled, stopped, onProgress }) {
       // An engine that has missed a file may remember that.
       else finish({ ...JSON.parse(json), missing }, !missing && bytes <= MOST_IDLE_BYTES);
     };
-    worker.postMessage({ engine, job, licence, memory: MEMORY });
+    worker.postMessage({ name, engine, job, licence, memory: MEMORY });
   });
 }
 
 /** @type {Send} */
 export async function send(job, watch) {
+  const name = JSON.parse(job).job === "play" ? "play" : "bindings";
+  const compiling = compiled.get(name) ?? compile(name);
+  compiled.set(name, compiling);
   /** @type {WebAssembly.Module} */
   let engine;
   try {
-    engine = await (compiled ??= compile());
+    engine = await compiling;
   } catch (error) {
-    compiled = undefined;
+    compiled.delete(name);
     const isOld = error instanceof WebAssembly.CompileError;
     return isOld ? { error: "this browser cannot run the engine; use a newer one" } : UNLOADED;
   }
-  return inWorker(engine, job, watch);
+  return inWorker(name, engine, job, watch);
 }
 
-// Whichever view is seen first, one visit is enough for the page to work offline.
-(compiled = compile()).catch(() => (compiled = undefined));
+keepTheRest();
