@@ -35,7 +35,7 @@ export async function visit(browser, address) {
     hasTouch: true,
   });
   const [page, faults] = [await context.newPage(), []];
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   page.on("console", (message) => {
     // The tests ask for refusals, and cut requests off.
     const isAsked = message.text().startsWith("Failed to load resource");
@@ -47,6 +47,16 @@ export async function visit(browser, address) {
   });
   await page.goto(address);
   return { page, faults };
+}
+
+/** @type {(page: Page) => Promise<void>} It is quicker than a new browser. */
+export async function forget(page) {
+  await page.goto(await page.evaluate(() => document.querySelector("link[rel=icon]").href));
+  await page.evaluate(async () => {
+    localStorage.clear();
+    sessionStorage.clear();
+    await new Promise((resolve) => (indexedDB.deleteDatabase("nimlock").onsuccess = resolve));
+  });
 }
 
 /** @type {(page: Page, name: string) => Locator} */
@@ -69,6 +79,47 @@ export const see = (page, text) => words(page, text).waitFor();
 
 /** @type {(page: Page, text: string | RegExp) => Promise<void>} */
 export const gone = (page, text) => page.getByText(text).first().waitFor({ state: "detached" });
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).click();
+
+/** @type {(page: Page, summary: string) => Promise<void>} */
+export const unfold = (page, summary) => page.locator("summary", { hasText: summary }).click();
+
+/** @type {(page: Page, label: string, text: string) => Promise<void>} */
+export const upload = (page, label, text) =>
+  field(page, label).setInputFiles({
+    name: "list.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  });
+
+/** @type {(page: Page, label: string, text: string) => Promise<void>} */
+export const drop = (page, label, text) =>
+  field(page, label).evaluate((area, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "list.txt"));
+    area.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, text);
+
+/** @type {(page: Page) => Promise<string[]>} Those of the list on show. */
+export async function tries(page) {
+  await page.locator(".tries").waitFor();
+  return page.locator(".tries b").allTextContents();
+}
+
+/** @type {(page: Page) => Promise<string[]>} Those of the pool on show, which stand in columns. */
+export const rows = (page) =>
+  page
+    .locator(".rows tbody")
+    .evaluate(({ rows: matches }) =>
+      [...matches[0].cells]
+        .slice(1)
+        .map((_, row) => [...matches].map(({ cells }) => cells[row + 1].textContent).join("")),
+    );
+
+/** @type {(page: Page) => Promise<string>} */
+export const refusal = (page) => page.getByRole("alert").textContent();
 
 /** @type {(page: Page, label: string) => Promise<string>} The refusal beside a field. */
 export const refusalAt = (page, label) =>

@@ -1,15 +1,20 @@
-// Every flow, driven as a visitor drives it, on the static site and on the server. Each test also
+// The flows, driven as a visitor drives them, on the static site and on the server. Each test also
 // fails on any error in the console, and on any request to another site.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESK, startBrowser, visit } from "./browser.js";
+import { DESK, forget, startBrowser, visit } from "./browser.js";
 import { cube } from "./flows/cube.js";
 import { explore } from "./flows/explore.js";
+import { firstSteps } from "./flows/first-steps.js";
+import { keeping } from "./flows/keeping.js";
+import { layout } from "./flows/layout.js";
 import { lock } from "./flows/lock.js";
 import { looks } from "./flows/looks.js";
 import { play } from "./flows/play.js";
 import { pool } from "./flows/pool.js";
+import { released } from "./flows/released.js";
+import { truth } from "./flows/truth.js";
 import { startServer, startSite } from "./hosts.js";
 
 const [site, server, browser] = await Promise.all([
@@ -21,15 +26,6 @@ after(async () => {
   [site, server].forEach((host) => host.stop());
   await browser.close();
 });
-
-/** @type {(page: import("playwright-core").Page) => Promise<void>} It is quicker than a new tab. */
-async function forget(page) {
-  await page.goto(await page.evaluate(() => document.querySelector("link[rel=icon]").href));
-  await page.evaluate(async () => {
-    localStorage.clear();
-    await new Promise((resolve) => (indexedDB.deleteDatabase("nimlock").onsuccess = resolve));
-  });
-}
 
 for (const [where, host] of Object.entries({ site, server })) {
   let tab;
@@ -47,6 +43,8 @@ for (const [where, host] of Object.entries({ site, server })) {
       assert.deepEqual(faults, []);
     });
   [play, cube, lock, pool, explore].forEach((flows) => flows(visiting));
-  // Both hosts give the same markup, so they share the widths and the themes.
+  // Both hosts give the same markup and scripts, so they share the rest.
+  const shared = host === site ? [keeping, released] : [truth, firstSteps, layout];
+  shared.forEach((flows) => flows(visiting));
   looks(visiting, ...(host === site ? [320, "light"] : [1220, "dark"]));
 }

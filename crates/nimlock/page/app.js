@@ -130,7 +130,7 @@ async function show() {
   sections.set(place.section, place.path);
   document.title = `${place.title} · nimlock`;
   isOpening = true;
-  const opened = view.open(view.store.isNews(query) ? query : null);
+  const opened = view.open(view.store.isNews(query) ? query : null, view.store.listIn(query));
   drawSoon();
   await opened;
   isOpening = opening !== openings && isOpening;

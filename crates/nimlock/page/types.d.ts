@@ -65,8 +65,9 @@ export interface Cover extends Answer {
   rings: number[];
   wrong: number;
   size: number;
-  lower: number;
-  optimal: boolean;
+  /** A list that came in a link has none. */
+  lower?: number;
+  optimal?: boolean;
   tries: number[][];
   opened?: Whole;
   secrets?: Whole;
@@ -77,6 +78,12 @@ export interface Cover extends Answer {
 export interface Verdict extends Answer {
   covers?: boolean;
   valid?: boolean;
+  rings: number[];
+  wrong: number;
+  size: number;
+  secrets: Whole;
+  uncovered: Whole;
+  chance?: number | null;
   table?: unknown;
   summary?: string[][];
   file?: string;
@@ -91,15 +98,22 @@ export interface System extends Answer {
   size: number;
   rows: string[];
   coupon: string;
-  summary: string[][];
+  opened: number;
+  lower?: number;
+  chance?: number | null;
+  summary?: string[][];
 }
 export interface Score extends Answer {
-  rows_with_right: number[];
-  best_rows: { number: number; row: string; right: number }[];
+  undecided: number;
+  summary: string[][];
+  best_rows: { number: number; row: string; right: number; possible: number }[];
   notes: string[];
 }
 export interface Values extends Answer {
   values: number[] | number[][];
+  largest: number;
+  largest_at: number;
+  last_zero: number | null;
 }
 export interface Period extends Answer {
   period: Whole | null;
@@ -158,7 +172,10 @@ export type Send = (job: string, watch: Watch) => Promise<any>;
 
 export interface View {
   store: Store<any, any, any>;
-  /** The view is shown. `query` is that of a link, unless it asks for the state that is kept. */
-  open: (query: string | null) => Promise<unknown>;
+  /**
+   * The view is shown. `query` is that of a link, unless it asks for the state that is kept. `list`
+   * is what the address holds of a searched answer.
+   */
+  open: (query: string | null, list: string) => Promise<unknown>;
   draw: () => Sketch;
 }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   button,
   downloaded,
+  drop,
   field,
   follow,
   gone,
@@ -14,14 +15,9 @@ import {
   press,
   refusalAt,
   see,
+  tries,
   words,
 } from "../browser.js";
-
-/** @type {(page: import("playwright-core").Page) => Promise<string[]>} */
-const tries = async (page) => {
-  await page.locator(".tries").waitFor();
-  return page.locator(".tries b").allTextContents();
-};
 
 /** @param {import("../browser.js").Visiting} visiting */
 export function lock(visiting) {
@@ -156,13 +152,7 @@ export function lock(visiting) {
       await field(page, "May be wrong").fill("0");
       await gone(page, "Yes:");
       await field(page, "May be wrong").fill("1");
-      await field(page, "The list").evaluate((area, text) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "tries.txt"));
-        area.dispatchEvent(
-          new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-        );
-      }, list.slice(7));
+      await drop(page, "The list", list.slice(7));
       await page.locator(".failure", { hasText: "No:" }).waitFor();
     },
   );

@@ -105,24 +105,28 @@ export function play(visiting) {
 
   visiting(
     "a game and what is typed outlast tabs, reloads and every setting",
-    "#play?opponent=human",
+    "#play?game=classic&opponent=human",
     async (page) => {
       await press(page, "Take 2 from heap 4");
       await field(page, "Heaps").fill("6 9");
       await field(page, "Rules").fill("take at most 3");
       await page.getByLabel("Loses", { exact: true }).check();
       await see(page, "last to take loses");
+      await press(page, "Undo");
+      await see(page, "last to take wins");
       for (const name of ["Pool", "Play", "Play"]) await follow(page, name);
       await page.reload();
       await heap(page, "Heap 4, of 5");
       await page.getByLabel("Perfect").check();
-      await page.locator(".turns li").nth(1).waitFor();
+      await heap(page, "Heap 4, of 7");
+      await press(page, "Undo");
+      await heap(page, "Heap 4, of 5");
       assert.match(await page.locator(".turns li").first().textContent(), /Take 2 from heap 4/);
       await press(page, "Play these heaps");
       await heap(page, "Heap 2, of 9");
       assert.equal(await page.locator("button.stick").count(), 6);
       await press(page, "Undo");
-      await page.locator(".turns li").nth(1).waitFor();
+      await heap(page, "Heap 4, of 5");
     },
   );
 
@@ -147,9 +151,9 @@ export function play(visiting) {
 
   visiting(
     "a lost reply is asked for again",
-    "#play?heaps=3+5+8&opponent=human&moves=1:2",
+    "#play?heaps=3+5+8&opponent=human&first=computer",
     async (page) => {
-      await see(page, "Player 2 to move");
+      await see(page, "Player 1 to move");
       await loseNextJob(page);
       await page.getByLabel("Perfect").click();
       await press(page, "Try again");

@@ -1,10 +1,7 @@
 // A pool player's week.
 
 import assert from "node:assert/strict";
-import { downloaded, field, follow, gone, press, refusalAt, see } from "../browser.js";
-
-/** @type {(page: import("playwright-core").Page) => Promise<string>} */
-const rows = (page) => page.locator(".rows").textContent();
+import { downloaded, field, follow, gone, press, refusalAt, rows, see } from "../browser.js";
 
 /** @param {import("../browser.js").Visiting} visiting */
 export function pool(visiting) {
@@ -15,7 +12,7 @@ export function pool(visiting) {
     await see(page, "9 rows guarantee 12 of 13 right");
     await field(page, "Price of a row").fill("0,75");
     await see(page, "The system costs 6.75.");
-    await field(page, "Format").selectOption("svenska-spel");
+    await field(page, "Format").selectOption("stryktipset");
     const lines = (await downloaded(page, "Export the rows")).trimEnd().split("\r\n");
     assert.deepEqual([lines[0], lines.length], ["Stryktipset", 10]);
     const bare = lines.slice(1).map((line) => line.replace(/[E,]/g, ""));
@@ -43,7 +40,8 @@ export function pool(visiting) {
     await classes.first().waitFor();
     assert.deepEqual(await classes.first().locator("td").allTextContents(), ["13", "1"]);
     await page.getByLabel("Match 2: X").check();
-    await gone(page, /Yes: 9 rows|9 rows guarantee|each number right/);
+    await gone(page, /Yes: 9 rows|9 rows guarantee/);
+    await see(page, "The best of 9 rows has 13 of 13");
   });
 
   visiting(
@@ -59,7 +57,7 @@ export function pool(visiting) {
       const found = await rows(page);
       for (const name of ["Play", "Pool"]) await follow(page, name);
       await page.reload();
-      assert.equal(await rows(page), found);
+      assert.deepEqual(await rows(page), found);
     },
   );
 

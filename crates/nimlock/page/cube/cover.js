@@ -100,9 +100,12 @@ export function cover(path) {
     );
   }
 
-  return {
-    store,
-    draw,
-    open: (query) => live.open(query ? { ...fitted(store.read(query)), past: [] } : null),
-  };
+  /** @param {string | null} query Undo brings back the rooks that a link takes the place of. */
+  function open(query) {
+    const { n, dimensions, tries, past } = store.state;
+    const earlier = tries ? [...past, { n, dimensions, tries }].slice(-MOST_UNDOS) : past;
+    return live.open(query ? { ...fitted(store.read(query)), past: earlier } : null);
+  }
+
+  return { store, draw, open };
 }

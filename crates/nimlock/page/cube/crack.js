@@ -1,6 +1,6 @@
 // A lock with a hidden secret, to be opened by guesses or with the list.
 
-import { box, button, card, figure, lead, note, upTo } from "../parts/blocks.js";
+import { box, button, card, figure, lead, note, toggle, upTo } from "../parts/blocks.js";
 import { h, revealSoon } from "../parts/dom.js";
 import { form, select, trouble } from "../parts/forms.js";
 import { waiting } from "../parts/runner.js";
@@ -48,7 +48,7 @@ export function crack(path) {
       listed: whole(0, 0, 2000),
     },
     {},
-    { ...SIGHT, dials: [0, 0, 0, 0], shown: /** @type {Shown | null} */ (null) },
+    { ...SIGHT, dials: [0, 0, 0, 0], isRepeat: false, shown: /** @type {Shown | null} */ (null) },
   );
   const live = new Live(store, async (state, task) => {
     const [rings, known] = [ringsOf(state), state.shown?.list];
@@ -62,9 +62,10 @@ export function crack(path) {
     live.change((state) => {
       const tries = readTries(state);
       const word = guess ?? state.shown?.list.tries.find((word) => !has(tries, word));
-      if (!word || has(tries, word) || openerOf(state) !== null) return null;
+      if (!word || openerOf(state) !== null) return null;
+      if (has(tries, word)) return { isRepeat: true, dials: word };
       const listed = state.listed + Number(!guess);
-      return { tries: writeTries([...tries, word]), listed, dials: word };
+      return { tries: writeTries([...tries, word]), listed, dials: word, isRepeat: false };
     });
 
   const runList = () =>
@@ -75,7 +76,13 @@ export function crack(path) {
 
   async function another(shape = {}) {
     store.cancel("run");
-    const fresh = { serial: newSerial(), tries: "", listed: 0, dials: [0, 0, 0, 0] };
+    const fresh = {
+      serial: newSerial(),
+      tries: "",
+      listed: 0,
+      dials: [0, 0, 0, 0],
+      isRepeat: false,
+    };
     if (await live.change(() => ({ ...shape, ...fresh }), "lock")) revealSoon(".stage");
   }
 
@@ -85,6 +92,8 @@ export function crack(path) {
   function news(tries, left, list) {
     const { state } = store;
     const [opener, last] = [openerOf(state), tries.at(-1)];
+    if (opener === null && state.isRepeat && has(tries, state.dials))
+      return `${spelt(state.dials, state)} was tried before, and does not open it. Choose another.`;
     if (opener === null)
       return last
         ? `${spelt(last, state)} does not open it. ${counted(left, "secret is", "secrets are")} still possible.`
@@ -140,8 +149,8 @@ export function crack(path) {
     const buttons = box(
       "row",
       store.task("run")
-        ? button("Pause", () => store.cancel("run"), "primary")
-        : button("Run the list", !isOpen && runList, "primary"),
+        ? toggle("Pause", () => store.cancel("run"))
+        : toggle("Run the list", !isOpen && runList),
       button("Next try", !isOpen && (() => attempt())),
     );
     const scene = { tries, board, secret: isOpen ? secretOf(state) : -1 };

@@ -1,6 +1,6 @@
 // The combinations as flat grids: rings 1 and 2 within a grid, and rings 3 and 4 from grid to grid.
 
-import { box, upTo } from "../parts/blocks.js";
+import { box, signed, upTo } from "../parts/blocks.js";
 import { h } from "../parts/dom.js";
 import { ROVING, placed } from "../parts/rover.js";
 import { firstOf, spelt } from "./shape.js";
@@ -67,9 +67,9 @@ export function layers(shape, spots, latest, pointing) {
       hasLatest && h("span", { key: String(latest), made: scrollToLayer }),
     );
   });
-  return h(
-    "div",
-    { ...ROVING, key: `${n}^${dimensions}`, className: `layers ${n <= 4 ? "few" : ""}`, "--n": n },
-    ...grids,
+  const className = `layers ${n <= 4 ? "few" : ""}`;
+  return signed(
+    h("div", { ...ROVING, key: `${n}^${dimensions}`, className, "--n": n }, ...grids),
+    `Scroll for more of the ${grids.length} grids →`,
   );
 }

@@ -1,6 +1,6 @@
 // nimlock's answer, try by try, and what each split into two blocks costs.
 
-import { box, button, card, figure, folded, lead, note, upTo } from "../parts/blocks.js";
+import { box, button, card, figure, folded, lead, note, toggle, upTo } from "../parts/blocks.js";
 import { h, revealSoon } from "../parts/dom.js";
 import { field, slider, trouble } from "../parts/forms.js";
 import { waiting } from "../parts/runner.js";
@@ -79,7 +79,7 @@ export function watch(path) {
       return { step: size };
     });
 
-  /** @type {(changed: Partial<typeof store.state>, origin: string) => Promise<boolean>} */
+  /** @type {(changed: Partial<typeof store.state>, origin?: string) => Promise<boolean>} */
   function load(changed, origin) {
     store.cancel("play");
     return live.replace(() => changed, origin);
@@ -93,11 +93,6 @@ export function watch(path) {
       "Two blocks",
       h("p", { className: "formula" }, `${split}² + ${n - split}² = ${shown.answer.size}`),
       splitChart(shown.answers, split),
-      field(
-        "Symbols in the first block",
-        slider(split, n, (split) => load({ split, step: ALL }, "split")),
-      ),
-      trouble(live.failure("split")),
       lead(verdict(shown)),
       note(
         "Each block is a Latin square. Of a secret’s three symbols, two lie in the same block, and that block has every pair.",
@@ -126,13 +121,18 @@ export function watch(path) {
     const buttons = box(
       "row",
       store.task("play")
-        ? button("Pause", () => halt(made), "primary")
-        : button("Play", () => animate(made % size, size), "primary"),
+        ? toggle("Pause", () => halt(made))
+        : toggle("Play", () => animate(made % size, size)),
       button("Back", made > 0 && (() => halt(made - 1))),
       button("Next", made < size && (() => halt(made + 1))),
     );
     const controls = [
       buttons,
+      state.dimensions === 3 &&
+        field(
+          "Symbols in the first block",
+          slider(Math.min(state.split, state.n), state.n, (split) => load({ split, step: ALL })),
+        ),
       field("Tries made", slider(made, size, halt)),
       trouble(live.failure()),
     ];

@@ -1,12 +1,14 @@
 // The table of bounds as a heat map. A cell opens its cover.
 
-import { MOST_LISTED, PAGING, TICKS, findList, listCard, printWhole } from "../lock/list.js";
+import { MOST_LISTED, findList, listCard } from "../lock/list.js";
+import { TICKS } from "../lock/ticks.js";
 import { box, card, lead, missingNote, note, scrolling, status, upTo } from "../parts/blocks.js";
 import { h, reveal } from "../parts/dom.js";
 import { segments, trouble } from "../parts/forms.js";
+import { PAGING, printWhole } from "../parts/pager.js";
 import { ROVING, placed } from "../parts/rover.js";
 import { waiting } from "../parts/runner.js";
-import { grouped } from "../parts/words.js";
+import { grouped, labelled } from "../parts/words.js";
 import { text, whole } from "../state/address.js";
 import { Live } from "../state/live.js";
 import { Store } from "../state/store.js";
@@ -78,7 +80,7 @@ function heatMap(cells, chosen, choose) {
 
 /** @type {(shown: Shown) => Sketch} */
 function tooLong({ cell, bounds }) {
-  const [verdict, ...reasons] = bounds.text.split("\n");
+  const [verdict, ...reasons] = labelled(bounds.text, {}).split("\n");
   return card(
     titleOf(cell),
     lead(verdict, "strong"),
@@ -134,9 +136,7 @@ export function bounds(path) {
       { className: "card" },
       box("map-head", choice, box("legend", ...legend)),
       missingNote(table),
-      heatMap(table.cells, cell, (cell) =>
-        live.replace(() => ({ wrong, cell: nameOf(cell), sheet: 0 })),
-      ),
+      heatMap(table.cells, cell, (cell) => live.replace(() => ({ wrong, cell: nameOf(cell) }))),
       box(
         "chosen-cell",
         trouble(live.failure()),

@@ -4,7 +4,7 @@ import { box, button, card, lead, note, status } from "../parts/blocks.js";
 import { h, revealSoon } from "../parts/dom.js";
 import { Fields, form } from "../parts/forms.js";
 import { runner } from "../parts/runner.js";
-import { grouped } from "../parts/words.js";
+import { grouped, labelled, wholeOf } from "../parts/words.js";
 import { RULES } from "../play/games.js";
 import { Refusal } from "../engine/engine.js";
 import { text, whole } from "../state/address.js";
@@ -48,9 +48,12 @@ function findings({ sequence, period }) {
         "One heap runs down, and the other across. Red positions are lost for the player to move.",
       ),
     );
-  const figures = sequence.text.split("\n").slice(1);
-  // What is left out is advice on the command's flags.
-  const [verdict, ...reasons] = period.text.split("\n").filter((line) => !line.includes("--"));
+  const { largest, largest_at: at, last_zero: zero } = sequence;
+  const figures = [
+    `The largest value is ${grouped(largest)}, first at heap ${grouped(at)}.`,
+    zero === null ? "" : `The last losing heap is ${grouped(zero)}.`,
+  ];
+  const [verdict, ...reasons] = labelled(period.text, LABELS).split("\n\n")[0].split("\n");
   return status("stack tight", lead(verdict, "strong"), note([...reasons, ...figures].join(" ")));
 }
 
@@ -88,7 +91,7 @@ export function values(path) {
     store.set({ typedRules: rules, typedHeaps: heaps });
     const asked = {
       rules,
-      heaps: heaps.replace(/[\s,_]/g, ""),
+      heaps: wholeOf(heaps) ?? heaps,
       from: 0,
       to: MOST_HEAPS,
       at: 0,
@@ -146,7 +149,8 @@ export function values(path) {
 
   function draw() {
     const { shown, typedRules, typedHeaps } = store.state;
-    const fields = new Fields(store, LABELS, live.failure());
+    const [failure, plotTyped] = [live.failure(), () => load(typedRules, typedHeaps)];
+    const fields = new Fields(store, LABELS, failure && { ...failure, retry: plotTyped });
     const numbers = shown?.sequence.values ?? [];
     const picture = h(
       "section",
@@ -159,14 +163,14 @@ export function values(path) {
           ]),
     );
     const controls = form(
-      () => load(typedRules, typedHeaps),
+      plotTyped,
       fields.text("typedRules", {
         required: true,
         offers: RULES,
         hint: "A name, an octal code such as 0.137, or words such as “take 1, 3 or 4”.",
       }),
       fields.text("typedHeaps", { required: true, inputMode: "numeric" }),
-      runner("Plot", live.task),
+      runner("Plot", live),
       fields.rest(),
     );
     return box(
@@ -191,7 +195,11 @@ export function values(path) {
   /** @param {string | null} query */
   function open(query) {
     const linked = query ? store.read(query) : null;
-    if (linked) store.set({ typedRules: linked.rules, typedHeaps: linked.heaps });
+    const { rules, heaps, typedRules, typedHeaps, shown } = store.state;
+    // What is typed, and not yet plotted, outlasts the Back button.
+    const isDraft =
+      shown && !live.failure() && (typedRules !== rules || wholeOf(typedHeaps) !== heaps);
+    if (linked && !isDraft) store.set({ typedRules: linked.rules, typedHeaps: linked.heaps });
     return live.open(linked);
   }
 

@@ -1,7 +1,7 @@
 // Anyone's list of tries, or a code's matrix: whether it opens its lock, and what else it is like.
 
-import { box, card, dataTable, figure, folded, lead, note, status } from "../parts/blocks.js";
-import { Fields, form, trouble } from "../parts/forms.js";
+import { box, card, dataTable, figure, lead, note, settings, status } from "../parts/blocks.js";
+import { Fields, form, segments, trouble } from "../parts/forms.js";
 import { runner } from "../parts/runner.js";
 import { grouped, labelled } from "../parts/words.js";
 import { oneOf, text } from "../state/address.js";
@@ -20,10 +20,22 @@ const LABELS = {
   tolerance: "Steps off that pass",
   known: "Known of the secret",
   layout: "Layout",
+  "layout off": "Work it out",
+  "layout spaced": "Symbols apart",
+  "layout packed": "One character each",
+  "layout hex": "Hexadecimal bits",
+  "layout number": "One number a try",
   header: "The first row",
-  holds: "The file holds",
-  generator: "The file holds",
-  parity_check: "The file holds",
+  "header off": "Work it out",
+  "header yes": "Names the columns",
+  "header no": "Is a try",
+  holds: "It is",
+  generator: "It is",
+  "generator on": "A generator matrix",
+  "generator off": "A list of tries",
+  parity_check: "It is",
+  "parity_check on": "A parity-check matrix",
+  "parity_check off": "A list of tries",
 };
 
 /** @type {(words: string, className?: string) => Sketch[]} */
@@ -96,48 +108,56 @@ export function check(path) {
   function draw() {
     const failure = verdict.failure && { ...verdict.failure, retry: ask };
     const [fields, { answer }] = [new Fields(store, LABELS, failure), verdict];
+    const { symbols, layout, tolerance, known, header, holds } = store.state;
     const controls = form(
       ask,
       fields.lines("text", {
         rows: 6,
         required: true,
         hint: "Paste it, or drop a file here.",
-        onFile: ask,
+        // How the last file was to be read says nothing of the next.
+        onFile: (replaced) => {
+          if (replaced && answer) store.set({ holds: "", layout: "", header: "" });
+          ask();
+        },
       }),
+      box(
+        "upright",
+        segments(
+          LABELS.holds,
+          [
+            ["", LABELS["generator off"]],
+            ["generator", LABELS["generator on"]],
+            ["parity_check", LABELS["parity_check on"]],
+          ],
+          holds,
+          (holds) => store.set({ holds }),
+        ),
+      ),
+      fields.beside("holds"),
       box(
         "pair",
         fields.text("rings", { placeholder: "as in the file" }),
         fields.text("wrong", { placeholder: "as in the file", inputMode: "numeric" }),
       ),
-      folded(
+      settings(
         "More about the file",
+        [symbols, layout, tolerance, known, header],
         box(
           "pair",
           fields.text("symbols", { offers: ["0-", "1-", "a-z"] }),
-          fields.select("layout", [
-            ["", "Work it out"],
-            ["spaced", "Symbols apart"],
-            ["packed", "One character each"],
-            ["hex", "Hexadecimal bits"],
-            ["number", "One number a try"],
-          ]),
+          fields.choices("layout"),
           fields.text("tolerance", { inputMode: "numeric" }),
           fields.text("known", { placeholder: "3 ? 1,4-6" }),
         ),
-        fields.select("header", [
-          ["", "Work it out"],
-          ["yes", "Names the columns"],
-          ["no", "Is a try"],
-        ]),
-        fields.select("holds", [
-          ["", "Tries"],
-          ["generator", "A generator matrix"],
-          ["parity_check", "A parity-check matrix"],
-        ]),
+        fields.choices("header"),
       ),
-      runner("Check", verdict.task ?? analysis.task),
+      runner("Check", analysis.task ? analysis : verdict),
       fields.rest(),
     );
+    // A matrix has no more rows than columns.
+    const mayBeMatrix =
+      answer?.covers === false && !holds && !answer.table && answer.size <= answer.rings.length;
     const result = answer
       ? card(
           "The verdict",
@@ -145,6 +165,11 @@ export function check(path) {
             "stack tight verdict-head",
             ...paragraphs(answer.text, (answer.covers ?? answer.valid) ? "success" : "failure"),
           ),
+          mayBeMatrix &&
+            lead(
+              "If these are the rows of a matrix, choose that under “It is”, and check again.",
+              "caution",
+            ),
         )
       : card(
           "Does it open every combination?",

@@ -2,31 +2,24 @@
 
 import { box, button, figure, folded, lead, missingNote, status } from "../parts/blocks.js";
 import { download, h, revealSoon } from "../parts/dom.js";
+import { pagesOf } from "../parts/pager.js";
 import { grouped, labelled } from "../parts/words.js";
+import { setTicks, withTicks } from "./ticks.js";
 
 /** @import { Child, Sketch } from "../parts/dom.js" */
+/** @import { Paged } from "../parts/pager.js" */
 /** @import { Labels } from "../parts/words.js" */
 /** @import { Task } from "../state/store.js" */
 /** @import { Cover } from "../types.js" */
+/** @import { Ticking } from "./ticks.js" */
 
 /**
  * @typedef {Omit<Cover, "tries">} List Its tries are the lines of its file, in the lock's symbols.
  * @typedef {{ words: string, chance: string }} Line
- * @typedef {object} Progress
- * @property {Record<string, string[]>} ticks For each lock, the tries that are ticked off.
- * @property {number} sheet Which part of a long list shows.
- * @property {boolean} isPrinting
- * @typedef {{ state: Progress, set: (changed: Partial<Progress>) => void }} Ticking
  */
 
 export const MOST_LISTED = 300_000;
 const [SHEET, MOST_PRINTED] = [500, 20_000];
-
-/** What a view that shows lists adds to its state. */
-export const [TICKS, PAGING] = [
-  { ticks: /** @type {Progress["ticks"]} */ ({}) },
-  { sheet: 0, isPrinting: false },
-];
 
 /** @type {(task: Task, keys: Record<string, unknown>) => Promise<List>} */
 export async function findList(task, keys) {
@@ -54,12 +47,6 @@ export function linesOf(list) {
   return lines;
 }
 
-/** @type {(store: Ticking) => void} Paper gets the whole list, and not only the part on show. */
-export function printWhole(store) {
-  addEventListener("beforeprint", () => store.set({ isPrinting: true }));
-  addEventListener("afterprint", () => store.set({ isPrinting: false }));
-}
-
 /** @type {(list: List, labels: Labels) => Sketch} */
 function verdict(list, labels) {
   const { size, lower, optimal, opened, secrets } = list;
@@ -69,7 +56,7 @@ function verdict(list, labels) {
     box(
       "figures",
       figure(grouped(size), size === 1 ? "try" : "tries"),
-      isWhole && figure(grouped(lower), "proved lower bound"),
+      isWhole && lower !== undefined && figure(grouped(lower), "proved lower bound"),
       isWhole && optimal && h("span", { className: "badge proved" }, "Proved optimal"),
     ),
     ...labelled(list.text, labels)
@@ -79,38 +66,21 @@ function verdict(list, labels) {
   );
 }
 
-/** @type {(store: Ticking, lines: Line[], first: number, next: number) => Child} */
-function pager(store, lines, first, next) {
-  const turnTo = (/** @type {number} */ line) => () =>
-    store.set({ sheet: Math.floor(line / SHEET) });
-  const last = Math.min(lines.length, first + SHEET);
-  const toNext = () => {
-    turnTo(next)();
-    revealSoon(".tries .next");
-  };
-  return (
-    lines.length > SHEET &&
-    box(
-      "row pager",
-      button("Earlier", first > 0 && turnTo(first - 1), "small"),
-      button("Later", last < lines.length && turnTo(last), "small"),
-      button("First unticked", next >= 0 && toNext, "small"),
-      h("small", {}, `${grouped(first + 1)} to ${grouped(last)}`),
-    )
-  );
-}
-
-/** @type {(store: Ticking, lock: string, lines: Line[]) => Sketch} */
+/** @type {(store: Ticking & Paged, lock: string, lines: Line[]) => Sketch} */
 function checklist(store, lock, lines) {
-  const { ticks, sheet, isPrinting } = store.state;
+  const { ticks, isPrinting } = store.state;
   const ticked = new Set(ticks[lock]);
   const toggle = (/** @type {string} */ words) => {
     const own = new Set(store.state.ticks[lock]);
     if (!own.delete(words)) own.add(words);
-    store.set({ ticks: { ...store.state.ticks, [lock]: [...own] } });
+    setTicks(store, lock, own);
   };
   const next = lines.findIndex(({ words }) => !ticked.has(words));
-  const first = isPrinting || sheet * SHEET >= lines.length ? 0 : sheet * SHEET;
+  const { first, turnTo, pager } = pagesOf(store, lines, SHEET);
+  const toNext = () => {
+    turnTo(next);
+    revealSoon(".tries .next");
+  };
   const items = lines
     .slice(first, first + (isPrinting ? MOST_PRINTED : SHEET))
     .map(({ words, chance }, at) =>
@@ -142,10 +112,14 @@ function checklist(store, lock, lines) {
       status(
         "",
         `${grouped(done)} of ${grouped(lines.length)} ticked off.`,
-        next >= 0 && " Next: ",
-        next >= 0 && h("b", {}, lines[next].words),
+        h(
+          "span",
+          { className: "coming" },
+          next >= 0 && " Next: ",
+          next >= 0 && h("b", {}, lines[next].words),
+        ),
       ),
-      pager(store, lines, first, next),
+      pager(button("First unticked", next >= 0 && toNext, "small")),
     ),
     h(
       "ol",
@@ -164,29 +138,36 @@ function checklist(store, lock, lines) {
 }
 
 /**
- * @param {Ticking} store
+ * No button comes or goes with a tick, so the list stays under the finger.
+ * @param {Ticking & Paged} store
  * @param {string} title
  * @param {List} list
- * @param {{ lock: string, labels?: Labels, more?: Child }} how Ticks are kept under the name `lock`.
+ * @param {object} how
+ * @param {string} how.lock Ticks are kept under this name.
+ * @param {Labels} [how.labels]
+ * @param {Child} [how.news] What stands under the verdict.
+ * @param {Child} [how.more] Another button.
+ * @param {Record<string, unknown>} [how.described] The form, for a file that holds the ticks too.
  */
-export function listCard(store, title, list, { lock, labels = {}, more }) {
-  const name = `tries-${list.rings.slice(0, 12).join("x")}-wrong-${list.wrong}.txt`;
-  const clear = () => {
-    if (confirm("Clear every tick for this lock?"))
-      store.set({ ticks: { ...store.state.ticks, [lock]: [] } });
-  };
+export function listCard(store, title, list, { lock, labels = {}, news, more, described }) {
+  const name = `tries-${list.rings.slice(0, 12).join("x")}-wrong-${list.wrong}`;
+  const [file, ticked] = [list.file ?? "", store.state.ticks[lock] ?? []];
+  const clear = () => confirm("Clear every tick for this lock?") && setTicks(store, lock, []);
+  const save = () => download(`${name}-ticked.txt`, withTicks(store.path, described, file, ticked));
   return h(
     "section",
     { className: "card printed" },
-    box("stack tight list-head", h("h2", {}, title), verdict(list, labels)),
+    box("stack tight list-head", h("h2", {}, title), verdict(list, labels), news),
     box(
       "row",
-      button("Download the list", () => download(name, list.file ?? "")),
-      button("Print", () => print()),
-      store.state.ticks[lock]?.length > 0 && button("Clear the ticks", clear),
+      button("Download the list", () => download(`${name}.txt`, file), "small"),
+      described && button("Save with the ticks", save, "small"),
+      button("Print", () => print(), "small"),
+      button("Clear the ticks", ticked.length > 0 && clear, "small"),
       more,
     ),
-    list.explanation && folded("The construction and the proof", h("pre", {}, list.explanation)),
+    list.explanation &&
+      folded("The construction and the proof", h("pre", {}, labelled(list.explanation, labels))),
     checklist(store, lock, linesOf(list)),
   );
 }

@@ -1,15 +1,18 @@
 // A lock in the visitor's hands: its own symbols, its wear, and what is remembered and tried.
 
-import { Refusal } from "../engine/engine.js";
-import { box, button, card, folded, lead, note, upTo } from "../parts/blocks.js";
+import { refusalOf } from "../engine/engine.js";
+import { box, button, card, lead, note, settings, upTo } from "../parts/blocks.js";
 import { h } from "../parts/dom.js";
 import { Fields, field, form, input } from "../parts/forms.js";
-import { runner } from "../parts/runner.js";
+import { PAGING, printWhole } from "../parts/pager.js";
+import { offered, runner } from "../parts/runner.js";
+import { counted } from "../parts/words.js";
 import { oneOf, text } from "../state/address.js";
 import { Question, openForm } from "../state/question.js";
 import { Store } from "../state/store.js";
-import { listed, symbolsOf } from "./dials.js";
-import { PAGING, TICKS, findList, listCard, printWhole } from "./list.js";
+import { joined, listed, phrasesOf, symbolsOf } from "./dials.js";
+import { findList, linesOf, listCard } from "./list.js";
+import { TICKS, savedListOpener, setTicks } from "./ticks.js";
 
 /** @import { Options } from "../parts/forms.js" */
 /** @import { View } from "../types.js" */
@@ -18,7 +21,7 @@ import { PAGING, TICKS, findList, listCard, printWhole } from "./list.js";
 const LABELS = {
   dials: "Dials",
   symbols: "Symbols on a dial",
-  rings: "Symbols on a dial",
+  rings: "Dials",
   tolerance: "A dial passes",
   wrong: "Broken dials",
   match: "Broken dials",
@@ -26,6 +29,7 @@ const LABELS = {
   tried: "What I have tried",
   order: "Order",
   budget: "Most tries",
+  name: "Name of this lock",
 };
 
 const UNCLEAR =
@@ -61,7 +65,7 @@ export function mine(path) {
       budget: text(),
     },
     // What is known of a secret stays out of the address, which may be passed on.
-    { ...TICKS, known: /** @type {string[]} */ ([]), tried: "" },
+    { ...TICKS, known: /** @type {string[]} */ ([]), tried: "", name: "" },
     PAGING,
   );
   store.share("ticks");
@@ -77,24 +81,91 @@ export function mine(path) {
 
   function keys() {
     const { tolerance, wrong, order, budget, known, tried } = store.state;
-    const entries = eachDial().map((dial) => listed(known[dial] ?? "") || "?");
+    const phrases = phrasesOf(store.state.symbols);
+    const entries = eachDial().map(
+      (dial) => listed(joined(String(known[dial] ?? ""), phrases)) || "?",
+    );
     const remembered = entries.some((entry) => entry !== "?") ? entries.join(" ") : "";
-    return { ...dials(), tolerance, wrong, order, budget, known: remembered, tried };
+    return {
+      ...dials(),
+      tolerance,
+      wrong,
+      order,
+      budget,
+      known: remembered,
+      tried: joined(tried, phrases),
+    };
   }
 
-  /** @type {Question<ReturnType<typeof keys>, List>} */
-  const question = new Question(store, "list-head", keys, async (keys, task) => {
-    if (keys.rings.split(" ").includes("0"))
-      throw new Refusal({ error: UNCLEAR, options: ["symbols"] });
-    return findList(task, keys);
-  });
+  /** @type {(keys: Keys) => string} Version 0.1 kept ticks under this alone. */
+  const shapeOf = ({ rings, symbols }) => `${rings} ${symbols}`;
 
-  /** @param {string} lock */
-  function planAgain(lock) {
+  /** @type {(keys: Keys) => string} All that tells one lock from another, but for its name. */
+  const likeOf = (keys) =>
+    `${shapeOf(keys)}|${JSON.stringify({ ...keys, order: undefined, budget: undefined })}|`;
+
+  const nameOf = () => likeOf(keys()) + store.state.name.trim();
+
+  /** @typedef {ReturnType<typeof keys>} Keys */
+  /** @type {Question<Keys, List>} */
+  const question = new Question(
+    store,
+    "list-head",
+    keys,
+    async (keys, task) => {
+      if (keys.rings.split(" ").includes("0")) throw refusalOf("symbols", UNCLEAR);
+      return findList(task, keys);
+    },
+    {
+      isBetter: (later, earlier) => later.size < earlier.size || Boolean(earlier.missing),
+      isInUse: (keys) =>
+        Object.entries(store.state.ticks).some(
+          ([lock, own]) => own.length > 0 && lock.startsWith(likeOf(keys)),
+        ),
+    },
+  );
+
+  const { [shapeOf(keys())]: unnamed, ...named } = store.state.ticks;
+  if (unnamed && !named[nameOf()]) store.set({ ticks: { ...named, [nameOf()]: unnamed } });
+
+  function planAgain() {
     const { tried, ticks } = store.state;
-    const lines = new Set([...tried.split("\n"), ...ticks[lock]].filter(Boolean));
+    const lines = new Set([...tried.split("\n"), ...ticks[nameOf()]].filter(Boolean));
     store.set({ tried: [...lines].join("\n") });
     question.ask();
+  }
+
+  /** @param {List} list Ticks made for a lock of the same shape count only if the visitor says so. */
+  function carrying(list) {
+    const [{ ticks }, lock] = [store.state, nameOf()];
+    const others = Object.keys(ticks).filter(
+      (own) => own !== lock && own.split("|")[0] === shapeOf(keys()),
+    );
+    const elsewhere = new Set(others.flatMap((own) => ticks[own]));
+    const tries = elsewhere.size
+      ? linesOf(list)
+          .map(({ words }) => words)
+          .filter((words) => elsewhere.has(words))
+      : [];
+    const own = new Set(ticks[lock]);
+    const carry = () => setTicks(store, lock, [...own, ...tries]);
+    return (
+      tries.length > 0 &&
+      box(
+        "stack tight offer",
+        note(
+          `You ticked ${counted(tries.length, "of these tries", "of these tries")} for a lock that was described otherwise.`,
+        ),
+        box(
+          "row",
+          button(
+            "It is the same lock: tick them",
+            tries.some((words) => !own.has(words)) && carry,
+            "small",
+          ),
+        ),
+      )
+    );
   }
 
   /** @param {Fields<typeof store.state>} fields */
@@ -124,7 +195,7 @@ export function mine(path) {
 
   function draw() {
     const [fields, { answer }] = [new Fields(store, LABELS, question.failure), question];
-    const lock = Object.values(dials()).join(" ");
+    const { state } = store;
     const controls = form(
       () => question.ask(),
       box(
@@ -138,9 +209,10 @@ export function mine(path) {
         fields.select("wrong", WRONGS),
       ),
       memory(fields),
-      fields.lines("tried", { rows: 2, hint: "One to a line." }),
-      folded(
+      fields.lines("tried", { rows: 2, hint: "One to a line, or a range such as 000-299." }),
+      settings(
         "More choices",
+        [state.order !== "chance", state.budget, state.name],
         box(
           "pair",
           fields.select("order", [
@@ -149,16 +221,15 @@ export function mine(path) {
           ]),
           fields.text("budget", { inputMode: "numeric", placeholder: "all" }),
         ),
+        fields.text("name", { hint: "Two locks that are alike keep their ticks apart by name." }),
         note(
           "For symbols, list any labels, such as red, green, blue. Where the dials differ, put / between them: 0-9/0-9/A-F.",
         ),
       ),
-      runner("Make my list", question.task),
+      runner("Make my list", question),
       fields.rest(),
     );
-    const more =
-      store.state.ticks[lock]?.length > 0 &&
-      button("Plan again without the ticked", () => planAgain(lock));
+    const isTicked = state.ticks[nameOf()]?.length > 0;
     const introduction = card(
       "Forgotten the combination?",
       lead(
@@ -167,8 +238,24 @@ export function mine(path) {
     );
     return box(
       "split side-left",
-      card("My lock", controls),
-      answer ? listCard(store, "My list", answer, { lock, labels: LABELS, more }) : introduction,
+      card(
+        "My lock",
+        controls,
+        savedListOpener(store, nameOf, () => question.ask()),
+      ),
+      answer
+        ? listCard(store, state.name.trim() || "My list", answer, {
+            lock: nameOf(),
+            labels: LABELS,
+            described: store.own,
+            news: box(
+              "stack tight",
+              carrying(answer),
+              offered(question, ({ size }) => `a list of ${counted(size, "try", "tries")}`),
+            ),
+            more: button("Plan again without the ticked", isTicked && planAgain, "small"),
+          })
+        : introduction,
     );
   }
 

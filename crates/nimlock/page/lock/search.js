@@ -1,13 +1,19 @@
 // Any lock: the search, with its progress.
 
+import { Refusal, refusalOf } from "../engine/engine.js";
 import { box, button, card, lead } from "../parts/blocks.js";
 import { Fields, form } from "../parts/forms.js";
-import { runner, seconds, secondsOptions } from "../parts/runner.js";
+import { PAGING, printWhole } from "../parts/pager.js";
+import { offered, runner, seconds, secondsOptions } from "../parts/runner.js";
+import { counted, wholeOf } from "../parts/words.js";
 import { oneOf, text } from "../state/address.js";
-import { Question, openForm, shorter } from "../state/question.js";
+import { Question, openForm } from "../state/question.js";
 import { Store } from "../state/store.js";
-import { PAGING, TICKS, findList, listCard, printWhole } from "./list.js";
+import { symbolsOf } from "./dials.js";
+import { findList, linesOf, listCard } from "./list.js";
+import { TICKS, savedListOpener } from "./ticks.js";
 
+/** @import { Task } from "../state/store.js" */
 /** @import { View } from "../types.js" */
 /** @import { List } from "./list.js" */
 
@@ -25,7 +31,41 @@ const LABELS = {
   symbols: "Symbols",
   time: "Seconds",
   method: "Method",
+  "method auto": "Improve",
+  "method search": "Start afresh",
+  "method construct": "Best known",
 };
+
+/** @typedef {{ rings: string, wrong: string, symbols: string, method: string }} Keys */
+
+/** @type {(keys: Keys) => string} */
+const nameOf = ({ rings, wrong, symbols }) => `${rings} ${wrong} ${symbols}`;
+
+/** @type {(keys: Keys) => void} One number may count the rings, or the symbols of one. */
+function refuseLoneNumber({ rings, symbols }) {
+  const number = wholeOf(rings.replace(/\s+/, "|"));
+  if (!number) return;
+  const size = symbolsOf(symbols).count || 10;
+  throw refusalOf(
+    "rings",
+    `is ${rings} how many rings there are, or the size of one? For ${rings} rings of ${size} symbols write ${size}^${number}, and for one ring, ${number}^1`,
+  );
+}
+
+/** @type {(keys: Keys, file: string, task: Task) => Promise<List>} For one from a link or a file. */
+async function checked({ rings, wrong }, file, task) {
+  const { covers, size, text, ...lock } = await task.run("check", { text: file, rings, wrong });
+  const [verdict] = text.split("\n");
+  const list = {
+    rings: lock.rings,
+    wrong: lock.wrong,
+    size,
+    file,
+    text: verdict.replace("Yes: ", ""),
+  };
+  if (covers && linesOf(list).length === size) return list;
+  throw new Refusal({ error: `the list that came with this lock fails its check. ${verdict}` });
+}
 
 /** @type {(path: string) => View} */
 export function search(path) {
@@ -47,13 +87,30 @@ export function search(path) {
     const { rings, wrong, symbols, method } = store.state;
     return { rings: rings.trim(), wrong, symbols, method };
   };
-  /** @type {Question<ReturnType<typeof keys>, List>} */
-  const question = new Question(store, "list-head", keys, async (keys, task, earlier) => {
-    // A second search of the same lock takes another path.
-    store.set({ seed: earlier ? store.state.seed + 1 : 1 });
-    const { time, seed } = store.state;
-    return shorter(earlier, await findList(task, { ...keys, seed, time: seconds(time) }));
-  });
+  /** @type {Question<Keys, List>} */
+  const question = new Question(
+    store,
+    "list-head",
+    keys,
+    (keys, task, earlier) => {
+      refuseLoneNumber(keys);
+      // A second search of the same lock takes another path.
+      store.set({ seed: earlier ? store.state.seed + 1 : 1 });
+      const { time, seed } = store.state;
+      return findList(task, { ...keys, seed, time: seconds(time) });
+    },
+    {
+      isBetter: (later, earlier, keys) =>
+        later.size < earlier.size ||
+        (later.size === earlier.size &&
+          !isTicked(keys) &&
+          ((later.lower ?? 0) > (earlier.lower ?? 0) || Boolean(earlier.missing))),
+      isInUse: (keys) => isTicked(keys),
+      write: ({ file = "" }) => file,
+      read: checked,
+    },
+  );
+  const isTicked = (/** @type {Keys} */ keys) => store.state.ticks[nameOf(keys)]?.length > 0;
 
   function draw() {
     const [fields, { answer }] = [new Fields(store, LABELS, question.failure), question];
@@ -75,16 +132,11 @@ export function search(path) {
         fields.text("wrong", { required: true, inputMode: "numeric" }),
         fields.text("symbols", { placeholder: "from 1", offers: ["0-", "0-9", "a-z", "1X2"] }),
         fields.select("time", secondsOptions(store.state.time)),
-        fields.select("method", [
-          ["auto", "Improve"],
-          ["search", "Start afresh"],
-          ["construct", "Best known"],
-        ]),
+        fields.choices("method"),
       ),
-      runner("Search", question.task),
+      runner("Search", question),
       fields.rest(),
     );
-    const { rings, wrong, symbols } = keys();
     const introduction = card(
       "Past three rings, it is open research",
       lead(
@@ -93,15 +145,26 @@ export function search(path) {
     );
     return box(
       "split side-left",
-      card("The lock", box("examples", ...examples), controls),
+      card(
+        "The lock",
+        box("examples", ...examples),
+        controls,
+        savedListOpener(
+          store,
+          () => nameOf(keys()),
+          (file) => question.adopt(file),
+        ),
+      ),
       answer
         ? listCard(store, "The list", answer, {
-            lock: `${rings} ${wrong} ${symbols}`,
+            lock: nameOf(keys()),
             labels: LABELS,
+            described: store.own,
+            news: offered(question, ({ size }) => `a list of ${counted(size, "try", "tries")}`),
           })
         : introduction,
     );
   }
 
-  return { store, draw, open: (query) => openForm(store, query, [question]) };
+  return { store, draw, open: (query, list) => openForm(store, query, [question], list) };
 }

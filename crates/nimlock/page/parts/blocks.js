@@ -40,9 +40,34 @@ export const button = (label, action, className = "") =>
     label,
   );
 
+/**
+ * A button that starts something and then stops it. The second half of a double click does neither.
+ * @type {(label: string, action: (() => unknown) | false) => Sketch}
+ */
+export function toggle(label, action) {
+  const sketch = button(label, action, "primary");
+  const { onclick } = sketch.properties;
+  sketch.properties.onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || onclick();
+  return sketch;
+}
+
 /** @type {(summary: string, ...children: Child[]) => Sketch} */
 export const folded = (summary, ...children) =>
   h("details", {}, h("summary", {}, summary), box("stack tight", ...children));
+
+/**
+ * Settings that are folded away. Those in use are never hidden unannounced: it opens, and says so.
+ * @type {(summary: string, values: unknown[], ...children: Child[]) => Sketch}
+ */
+export function settings(summary, values, ...children) {
+  const used = values.filter(Boolean).length;
+  const sketch = folded(used ? `${summary}: ${used} in use` : summary, ...children);
+  sketch.properties.drawn = (/** @type {HTMLDetailsElement} */ fold) => {
+    if (used && !fold.dataset.used) fold.open = true;
+    fold.dataset.used = used ? "yes" : "";
+  };
+  return sketch;
+}
 
 /** @type {(value: string, label: string) => Sketch} */
 export const figure = (value, label) =>
@@ -50,8 +75,20 @@ export const figure = (value, label) =>
 
 /** @type {(element: HTMLElement) => void} */
 function markCut(element) {
-  const { scrollLeft, scrollWidth, clientWidth } = element;
-  element.parentElement?.classList.toggle("cut-right", scrollLeft + clientWidth < scrollWidth - 1);
+  const { scrollLeft, scrollWidth, clientWidth, scrollTop, scrollHeight, clientHeight } = element;
+  const marks = element.parentElement?.classList;
+  marks?.toggle("cut-right", scrollLeft + clientWidth < scrollWidth - 1);
+  marks?.toggle("cut-below", scrollTop + clientHeight < scrollHeight - 1);
+  marks?.toggle("cut", scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1);
+}
+
+/** @type {(scrolls: Sketch, words: string) => Sketch} `words` show while more of it is out of sight. */
+export function signed(scrolls, words) {
+  const { properties } = scrolls;
+  const { drawn } = properties;
+  properties.drawn = (/** @type {HTMLElement} */ element) => (drawn?.(element), markCut(element));
+  properties.onscroll = (/** @type {any} */ { target }) => markCut(target);
+  return box("scroller", scrolls, h("small", { className: "more", ariaHidden: "true" }, words));
 }
 
 /**
@@ -59,8 +96,7 @@ function markCut(element) {
  * @type {(label: string, wide: Child, inside?: { hasStops: boolean }) => Sketch}
  */
 export const scrolling = (label, wide, inside) =>
-  box(
-    "scroller",
+  signed(
     h(
       "div",
       {
@@ -68,12 +104,10 @@ export const scrolling = (label, wide, inside) =>
         ...(!inside?.hasStops && { tabIndex: 0 }),
         role: "region",
         ariaLabel: label,
-        drawn: markCut,
-        onscroll: ({ target }) => markCut(/** @type {HTMLElement} */ (target)),
       },
       wide,
     ),
-    h("small", { className: "more", ariaHidden: "true" }, "Scroll sideways for more →"),
+    "Scroll sideways for more →",
   );
 
 /** @type {(caption: string, lines: string[][]) => Sketch} The first line has the headings. */

@@ -2,7 +2,7 @@
 
 import { box, button, note } from "./blocks.js";
 import { h, reveal } from "./dom.js";
-import { optionName, sentence } from "./words.js";
+import { reworded, sentence } from "./words.js";
 
 /** @import { Failure } from "../state/store.js" */
 /** @import { Child, Properties, Sketch } from "./dom.js" */
@@ -95,6 +95,23 @@ export const form = (onsubmit, ...children) =>
 export const submit = (label) =>
   h("button", { type: "submit", className: "button primary" }, label);
 
+/** @type {(file: File | undefined, onText: (text: string) => unknown) => void} */
+function readFile(file, onText) {
+  const reader = new FileReader();
+  reader.onload = () => onText(String(reader.result).replace(/\r\n?/g, "\n"));
+  if (file) reader.readAsText(file);
+}
+
+/** @type {(label: string, onText: (text: string) => unknown) => Sketch} */
+export function fileChooser(label, onText) {
+  const onchange = (/** @type {Event} */ event) => {
+    const chooser = /** @type {HTMLInputElement} */ (event.target);
+    readFile(chooser.files?.[0], onText);
+    chooser.value = "";
+  };
+  return h("label", { className: "button file" }, label, h("input", { type: "file", onchange }));
+}
+
 /** @type {(element: HTMLElement) => void} */
 function unfoldAndReveal(element) {
   element.closest("details")?.setAttribute("open", "");
@@ -104,13 +121,19 @@ function unfoldAndReveal(element) {
 /** @type {(failure: Failure | undefined, labels?: Labels) => Child} */
 export function trouble(failure, labels = {}) {
   if (!failure) return null;
-  const words = failure.parts
-    .map((part) => (typeof part === "string" ? part : optionName(part.option, labels)))
-    .join("");
+  const words = reworded(failure.parts, labels);
   return h(
     "div",
     { className: "alert", made: unfoldAndReveal },
-    h("p", { role: "alert", id: `trouble-${failure.serial}` }, sentence(words)),
+    h(
+      "p",
+      {
+        role: "alert",
+        id: `trouble-${failure.serial}`,
+        className: words.includes("\n") ? "marked" : "",
+      },
+      sentence(words),
+    ),
     button("Try again", failure.retry),
   );
 }
@@ -188,19 +211,25 @@ export class Fields {
     return this.around(key, select(options, this.#store.state[key], this.#setter(key)), hint);
   }
 
+  /** @param {keyof State & string} key Its labels name its choices, so that a message can too. */
+  choices(key) {
+    const all = Object.entries(this.#labels).filter(([name]) => name.startsWith(`${key} `));
+    return this.select(
+      key,
+      all.map(([name, label]) => [name.slice(key.length + 1).replace(/^off$/, ""), label]),
+    );
+  }
+
   /**
    * Lines to type or paste, or a file to choose or drop.
    * @param {keyof State & string} key
-   * @param {{ hint?: string, rows?: number, required?: boolean, onFile?: () => unknown }} more
+   * @param {{ hint?: string, rows?: number, required?: boolean, onFile?: (replaced: string) => unknown }} more
    */
   lines(key, { hint, rows = 5, required = false, onFile } = {}) {
-    const load = (/** @type {File | undefined} */ file) => {
-      const reader = new FileReader();
-      reader.onload = () => {
-        this.#setter(key)(String(reader.result).replace(/\r\n?/g, "\n"));
-        onFile?.();
-      };
-      if (file) reader.readAsText(file);
+    const load = (/** @type {string} */ text) => {
+      const replaced = this.#store.state[key];
+      this.#setter(key)(text);
+      onFile?.(replaced);
     };
     const area = h("textarea", {
       rows,
@@ -209,24 +238,11 @@ export class Fields {
       value: this.#store.state[key],
       oninput: withValue(this.#setter(key)),
     });
-    const chooser = h("input", {
-      type: "file",
-      onchange: (event) => {
-        const chooser = /** @type {HTMLInputElement} */ (event.target);
-        load(chooser.files?.[0]);
-        chooser.value = "";
-      },
-    });
-    const whole = this.around(
-      key,
-      area,
-      hint,
-      onFile && h("label", { className: "button file" }, "Choose a file", chooser),
-    );
+    const whole = this.around(key, area, hint, onFile && fileChooser("Choose a file", load));
     whole.properties.ondragover = (/** @type {DragEvent} */ event) => event.preventDefault();
     whole.properties.ondrop = (/** @type {DragEvent} */ event) => {
       if (event.dataTransfer?.files.length) event.preventDefault();
-      load(event.dataTransfer?.files[0]);
+      readFile(event.dataTransfer?.files[0], load);
     };
     return whole;
   }

@@ -1,7 +1,7 @@
 // The button that starts a job and then stops it, with the job's progress.
 
 import { MOST_SECONDS } from "../engine/send.js";
-import { box, figure, note } from "./blocks.js";
+import { box, button, figure, lead, note } from "./blocks.js";
 import { h, reveal } from "./dom.js";
 import { trouble } from "./forms.js";
 import { grouped } from "./words.js";
@@ -42,30 +42,62 @@ function progressOf({ progress, elapsed, seconds }) {
   );
 }
 
+/** @type {(task: Task) => string} */
+const stopping = ({ isStopping, seconds, progress }) =>
+  isStopping ? "Stopping…" : seconds || progress?.best ? "Stop, and keep the best" : "Stop";
+
 /** A press that follows an edit is meant, however soon it comes after the last. */
 let isEdited = false;
 addEventListener("input", () => (isEdited = true));
 
 /**
- * It is one button throughout, so the focus stays on it.
- * @type {(label: string, task: Task | undefined) => Sketch}
+ * It is one button throughout, so the focus stays on it. A search for what the form held before an
+ * edit has a button of its own.
+ * @type {(label: string, running: { task?: Task, earlierTask?: Task }) => Sketch}
  */
-export function runner(label, task) {
-  const stopping = task?.seconds || task?.progress?.best ? "Stop, and keep the best" : "Stop";
+export function runner(label, { task, earlierTask: earlier }) {
   const onclick = (/** @type {MouseEvent} */ event) => {
     const isRepeat = event.detail > 1 && !isEdited;
     isEdited = false;
     if (task || isRepeat) event.preventDefault();
     if (!isRepeat) task?.stop();
   };
+  const shown = task ?? earlier;
   return box(
     "stack tight runner",
     h(
       "button",
       { type: "submit", className: task ? "button" : "button primary", onclick },
-      !task ? label : task.isStopping ? "Stopping…" : stopping,
+      task ? stopping(task) : label,
     ),
-    task && progressOf(task),
+    earlier && note("The search for what you asked before goes on."),
+    earlier && button(stopping(earlier), () => earlier.stop()),
+    shown && progressOf(shown),
+  );
+}
+
+/**
+ * What came of searching again, beside an answer that is in use.
+ * @template {object} Answer
+ * @param {import("../state/question.js").Question<any, Answer>} question
+ * @param {(offer: Answer) => string} named
+ * @returns {Child}
+ */
+export function offered(question, named) {
+  const { offer, isUnbeaten } = question;
+  return (
+    (offer || isUnbeaten) &&
+    h(
+      "div",
+      { className: "stack tight offer", role: "status" },
+      isUnbeaten && note("The new search found nothing better, so this one stays."),
+      offer && lead(`There is also ${named(offer)}. You can change back afterwards.`, "caution"),
+      offer &&
+        box(
+          "row",
+          button("Use that one", () => question.swap()),
+        ),
+    )
   );
 }
 

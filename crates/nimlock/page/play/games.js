@@ -7,7 +7,9 @@
 
 /** @type {(Game & { label: string })[]} */
 export const GAMES = [
-  { game: "classic", label: "Classic Nim", heaps: "1 3 5 7", rules: "nim" },
+  // A first visit starts here, so the first player can win it.
+  { game: "nim", label: "Nim", heaps: "1 4 5 7", rules: "nim" },
+  { game: "classic", label: "Classic Nim: 1 3 5 7", heaps: "1 3 5 7", rules: "nim" },
   {
     game: "capped",
     label: "Three heaps, with a cap",

@@ -4,21 +4,21 @@ import { box, button, folded, status } from "../parts/blocks.js";
 import { h, revealSoon } from "../parts/dom.js";
 import { field, select, trouble } from "../parts/forms.js";
 import { waiting } from "../parts/runner.js";
-import { sentence } from "../parts/words.js";
+import { labelled, sentence } from "../parts/words.js";
 import { FLAG, oneOf, text } from "../state/address.js";
 import { Live } from "../state/live.js";
 import { Store } from "../state/store.js";
 import { BOARDS } from "./boards.js";
 import { GAMES, computerOf, nameOf, named } from "./games.js";
 import { review, worded } from "./review.js";
-import { setup, stepOf, typedFor } from "./setup.js";
+import { UNTYPED, following, setup, stepOf, typedFor } from "./setup.js";
 import { EMPTY_HAND, chooser, hint, pieces, turner } from "./table.js";
 
 /** @import { Scene, View } from "../types.js" */
 /** @import { Game, Seats } from "./games.js" */
 /** @import { Table } from "./table.js" */
 
-/** @typedef {Game & { moves: string }} Position A game, with its moves so far between commas. */
+/** @typedef {Game & Partial<Seats> & { moves: string }} Position A game, with its moves so far between commas. */
 
 const MOST_UNDOS = 200;
 
@@ -36,6 +36,14 @@ const keysOf = (position) => ({
 /** @type {(state: Position & Seats) => number} */
 const lastOwnMove = (state) =>
   movesOf(state).findLastIndex((_, at) => at % 2 !== computerOf(state));
+
+/** @type {(one: Game & Seats, other: Game & Seats) => boolean} */
+const isSameGame = (one, other) =>
+  one.heaps === other.heaps &&
+  one.rules === other.rules &&
+  one.misere === other.misere &&
+  (one.game === "count") === (other.game === "count") &&
+  computerOf(one) === computerOf(other);
 
 /** @type {(scene: Scene, state: Seats) => string} */
 function headline({ winner, to_move: mover }, state) {
@@ -69,11 +77,13 @@ export function play(path) {
       moves: text(),
       hints: FLAG,
     },
-    { ...typedFor(usual), past: /** @type {Position[]} */ ([]) },
+    { ...UNTYPED, ...typedFor(usual), isDraft: false, past: /** @type {Position[]} */ ([]) },
     { ...EMPTY_HAND, shown: /** @type {Scene | null} */ (null) },
   );
   const live = new Live(store, (state, task) => task.run("play", keysOf(state)), reply);
   /** @typedef {typeof store.state} State */
+  if (store.state.game === "count" && !store.state.typedTarget)
+    store.set({ ...typedFor(usual), ...typedFor(store.state) });
 
   const isComputersTurn = ({ shown, ...seats } = store.state) =>
     shown?.winner === null && shown.to_move === computerOf(seats);
@@ -108,17 +118,28 @@ export function play(path) {
   }
 
   /** @type {(state: State, changed: Partial<State>) => Partial<State>} */
-  function undoable({ game, heaps, rules, misere, moves, past }, changed) {
-    return {
-      ...changed,
-      past: [...past, { game, heaps, rules, misere, moves }].slice(-MOST_UNDOS),
-    };
+  function undoable({ game, heaps, rules, misere, first, opponent, moves, past }, changed) {
+    const position = { game, heaps, rules, misere, first, opponent, moves };
+    return { ...changed, past: [...past, position].slice(-MOST_UNDOS) };
   }
 
-  /** @type {(game: Game, origin?: string) => Promise<unknown>} */
-  const start = async (game, origin) =>
-    (await go((state) => undoable(state, { ...game, ...typedFor(game), moves: "" }), origin)) &&
-    revealSoon(".felt");
+  /** @type {(game: Game, origin?: string) => Promise<void>} */
+  async function start(game, origin) {
+    const typed = (/** @type {State} */ state) =>
+      origin && game.game !== "count" ? { isDraft: false } : following(state, game);
+    if (await go((state) => undoable(state, { ...game, ...typed(state), moves: "" }), origin))
+      revealSoon(".felt");
+  }
+
+  /**
+   * Moves that were made keep their makers and their meaning, so any other change starts anew.
+   * @type {(changed: Partial<Game & Seats>, origin?: string) => Promise<boolean>}
+   */
+  const adjust = (changed, origin) =>
+    go((state) => {
+      const isSame = isSameGame(state, { ...state, ...changed });
+      return isSame || !state.moves ? changed : undoable(state, { ...changed, moves: "" });
+    }, origin);
 
   /** @type {(count: number) => Promise<boolean>} */
   const rewind = (count) =>
@@ -126,20 +147,12 @@ export function play(path) {
 
   const undo = () =>
     go((state) => {
-      const last = state.past.at(-1);
+      const [last, own] = [state.past.at(-1), lastOwnMove(state)];
+      const past = state.past.slice(0, -1);
+      if (last && isSameGame(state, { ...state, ...last })) return { moves: last.moves, past };
+      if (last && own < 0) return { ...last, ...following(state, last), past };
       // Moves that came in a link are taken back one by one.
-      if (!last)
-        return {
-          moves: movesOf(state)
-            .slice(0, Math.max(0, lastOwnMove(state)))
-            .join(","),
-        };
-      const isSameGame =
-        last.heaps === state.heaps && last.rules === state.rules && last.game === state.game;
-      return {
-        ...(isSameGame ? { moves: last.moves } : { ...last, ...typedFor(last) }),
-        past: state.past.slice(0, -1),
-      };
+      return { moves: movesOf(state).slice(0, Math.max(0, own)).join(",") };
     });
 
   /** @param {number} count */
@@ -171,6 +184,7 @@ export function play(path) {
     const [last, [ending, move]] = [scene.turns.at(-1), rulesOf(scene, state)];
     const hints = button("Hints", () => store.set({ hints: !state.hints }));
     hints.properties.ariaPressed = String(state.hints);
+    const isLost = !scene.winning && scene.winner === null && !last && computerOf(state) === 1;
     return h(
       "section",
       { className: "felt" },
@@ -199,6 +213,9 @@ export function play(path) {
           button("Undo", (state.past.length > 0 || lastOwnMove(state) >= 0) && undo),
           hints,
           button("New game", () => rewind(0)),
+          isLost &&
+            state.hints &&
+            button("Let the computer start", () => adjust({ first: "computer" })),
         ),
       ),
       h("p", { className: "rule" }, `A move: ${move}.`),
@@ -213,9 +230,9 @@ export function play(path) {
       GAMES.map(({ game, label }) => [game, label]),
       state.game,
       (game) =>
-        start(
-          game === "own" ? { ...named(game), heaps: state.heaps, rules: state.rules } : named(game),
-        ),
+        game === "own"
+          ? adjust({ game, ...following(state, { ...state, game }) })
+          : start(named(game)),
     );
     const board = BOARDS[boardOf(scene)](scene);
     const why = state.hints && scene.winner === null && scene.explanation;
@@ -223,22 +240,24 @@ export function play(path) {
       "play",
       box("choice", field("Game", choice)),
       felt(scene, board),
-      setup(store, {
-        failure: live.failure("setup"),
-        standing: `${headline(scene, state)}. ${sentence(rulesOf(scene, state)[0])}`,
-        start: (game) => start(game, "setup"),
-        adjust: (changed) => go(() => changed, "setup"),
-      }),
       box(
         "stack record",
         why &&
           h(
             "section",
             { className: "card" },
-            folded("Why this position is won or lost", h("pre", {}, why)),
+            folded("Why this position is won or lost", h("pre", {}, labelled(why, {}))),
           ),
-        review(scene, board, state, playAgain),
+        review(scene, board, state, { playAgain, swap: () => adjust({ first: "computer" }) }),
       ),
+      setup(store, {
+        failure: live.failure("typed"),
+        unadjusted: live.failure("setting"),
+        hasMoves: scene.turns.length > 0,
+        standing: `${headline(scene, state)}. ${sentence(rulesOf(scene, state)[0])}`,
+        start: (game) => start(game, "typed"),
+        adjust: (changed) => adjust(changed, "setting"),
+      }),
     );
   }
 
@@ -246,7 +265,7 @@ export function play(path) {
   function linked(query) {
     const given = new URLSearchParams(query);
     const game = named(
-      given.get("game") ?? (given.has("heaps") || given.has("rules") ? "own" : null),
+      given.get("game") ?? (given.has("heaps") || given.has("rules") ? "own" : "classic"),
     );
     const read = store.read(query);
     const state = {
@@ -256,7 +275,9 @@ export function play(path) {
       rules: given.get("rules") || game.rules,
       misere: read.misere || (game.misere && !given.has("heaps")),
     };
-    return { ...state, ...typedFor(state), ...EMPTY_HAND, past: [] };
+    const changed = { ...state, ...following(store.state, state), ...EMPTY_HAND };
+    // Undo brings back the game that a link takes the place of.
+    return store.state.moves ? undoable(store.state, changed) : changed;
   }
 
   /** @param {string | null} query */

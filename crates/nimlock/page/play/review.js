@@ -12,8 +12,8 @@ import { nameOf } from "./games.js";
 /** @type {(board: Board, move: Played, turn: number) => string} */
 export const worded = (board, move, turn) => board.say?.(move, turn) ?? move.words;
 
-/** @type {(scene: Scene, board: Board, state: Seats, rewind: (moves: number) => unknown) => Child} */
-export function review(scene, board, state, rewind) {
+/** @type {(scene: Scene, board: Board, state: Seats, actions: { playAgain: (moves: number) => unknown, swap: () => unknown }) => Child} */
+export function review(scene, board, state, { playAgain, swap }) {
   const { winner, turning_point: point, turns } = scene;
   if (turns.length === 0) return null;
   const items = turns.map((turn, at) => {
@@ -39,6 +39,9 @@ export function review(scene, board, state, rewind) {
     point === null
       ? `${loser} had a lost game from the start. ${nameOf(winner, state)} never erred.`
       : `The game turned at move ${point + 1}. ${loser} threw away a win there.`;
-  const again = point !== null && button(`Play again from move ${point + 1}`, () => rewind(point));
+  const again =
+    point === null
+      ? loser === "You" && winner === 1 && button("Let the computer start", swap)
+      : button(`Play again from move ${point + 1}`, () => playAgain(point));
   return card("Review", lead(summary), again, list);
 }

@@ -1,58 +1,80 @@
 // The visitor's own heaps and rules, the ending, and who plays.
 
 import { box, card, note } from "../parts/blocks.js";
-import { Fields, form, segments, submit } from "../parts/forms.js";
+import { Fields, form, segments, submit, trouble } from "../parts/forms.js";
 import { RULES } from "./games.js";
 
 /** @import { Sketch } from "../parts/dom.js" */
 /** @import { Failure } from "../state/store.js" */
 /** @import { Game, Seats } from "./games.js" */
 
-/** @typedef {{ typedHeaps: string, typedRules: string }} Typed What is in the fields, played or not. */
+/**
+ * What is in the fields, played or not. Counting up has fields of its own.
+ * @typedef {{ typedHeaps: string, typedRules: string, typedTarget: string, typedStep: string }} Typed
+ */
+
+/** @type {Typed} */
+export const UNTYPED = { typedHeaps: "", typedRules: "", typedTarget: "", typedStep: "" };
 
 /** @type {(rules: string) => string} The largest step, in counting up. */
 export const stepOf = (rules) => rules.replace("take:1-", "");
 
-/** @type {(game: Game) => Typed} */
-export const typedFor = ({ game, heaps, rules }) => ({
-  typedHeaps: heaps,
-  typedRules: game === "count" ? stepOf(rules) : rules,
-});
+/** @type {(game: Game) => Partial<Typed>} */
+export const typedFor = ({ game, heaps, rules }) =>
+  game === "count"
+    ? { typedTarget: heaps, typedStep: stepOf(rules) }
+    : { typedHeaps: heaps, typedRules: rules };
 
 /**
- * @param {{ state: Game & Seats & Typed, set: (typed: Partial<Typed>) => void }} store
+ * The fields follow the game, unless they hold text that has not been played.
+ * @type {(state: { isDraft: boolean }, game: Game) => Partial<Typed>}
+ */
+export const following = ({ isDraft }, game) =>
+  isDraft && game.game !== "count" ? {} : typedFor(game);
+
+/**
+ * @param {{ state: Game & Seats & Typed, set: (typed: Partial<Typed & { isDraft: boolean }>) => void }} store
  * @param {object} how
- * @param {Failure | undefined} how.failure
+ * @param {Failure | undefined} how.failure That of playing what is typed.
+ * @param {Failure | undefined} how.unadjusted That of another setting.
+ * @param {boolean} how.hasMoves
  * @param {string} how.standing The game as it stands, for a phone on which the table is out of sight.
  * @param {(game: Game) => unknown} how.start
- * @param {(changed: Partial<Game & Seats>) => unknown} how.adjust Keeps the moves so far.
+ * @param {(changed: Partial<Game & Seats>) => unknown} how.adjust
  * @returns {Sketch}
  */
-export function setup(store, { failure, standing, start, adjust }) {
-  const { game, misere, opponent, first, typedHeaps: heaps, typedRules: rules } = store.state;
+export function setup(store, { failure, unadjusted, hasMoves, standing, start, adjust }) {
+  const { state } = store;
+  const { game, misere, opponent, first } = state;
   const isCounting = game === "count";
-  const [ofHeaps, ofRules] = isCounting ? ["Target", "Largest step"] : ["Heaps", "Rules"];
   const labels = {
-    heaps: ofHeaps,
-    typedHeaps: ofHeaps,
-    rules: ofRules,
-    typedRules: ofRules,
+    heaps: isCounting ? "Target" : "Heaps",
+    rules: isCounting ? "Largest step" : "Rules",
+    typedHeaps: "Heaps",
+    typedRules: "Rules",
+    typedTarget: "Target",
+    typedStep: "Largest step",
     misere: "The last move",
+    "misere off": "Wins",
   };
-  const fields = new Fields(store, labels, failure);
+  const playTyped = () =>
+    start(
+      isCounting
+        ? { game, heaps: state.typedTarget, rules: `take:1-${state.typedStep}`, misere }
+        : { game: "own", heaps: state.typedHeaps, rules: state.typedRules.trim() || "nim", misere },
+    );
+  const set = (/** @type {Partial<Typed>} */ typed) =>
+    store.set(isCounting ? typed : { ...typed, isDraft: true });
+  const fields = new Fields({ state, set }, labels, failure && { ...failure, retry: playTyped });
   const number = { type: "number", min: "1", max: "100", required: true };
   const own = form(
-    () =>
-      start(
-        isCounting
-          ? { game, heaps, rules: `take:1-${rules}`, misere }
-          : { game: "own", heaps, rules: rules.trim() || "nim", misere },
-      ),
-    fields.text("typedHeaps", isCounting ? number : { required: true, placeholder: "3 5 8" }),
-    fields.text(
-      "typedRules",
-      isCounting ? number : { placeholder: "take at most 3", offers: RULES },
-    ),
+    playTyped,
+    isCounting
+      ? fields.text("typedTarget", number)
+      : fields.text("typedHeaps", { required: true, placeholder: "3 5 8" }),
+    isCounting
+      ? fields.text("typedStep", number)
+      : fields.text("typedRules", { placeholder: "take at most 3", offers: RULES }),
     submit(isCounting ? "Count to this" : "Play these heaps"),
     fields.rest(),
   );
@@ -89,6 +111,9 @@ export function setup(store, { failure, standing, start, adjust }) {
         first,
         (first) => adjust({ first }),
       ),
+    trouble(unadjusted, labels),
+    hasMoves &&
+      note("Another ending or other players start a new game. Undo brings this one back."),
     box("narrow-only", note(standing)),
   );
 }

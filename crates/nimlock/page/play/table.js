@@ -1,6 +1,6 @@
 // The pieces on the table, the choice among the moves that start at one, and the hint for a move.
 
-import { box, button } from "../parts/blocks.js";
+import { box, button, scrolling } from "../parts/blocks.js";
 import { h, reveal } from "../parts/dom.js";
 import { ROVING, placed } from "../parts/rover.js";
 import { columns } from "./columns.js";
@@ -145,10 +145,18 @@ export function pieces(table) {
       rowsAreHeaps && binary?.rows[row],
     );
   });
+  const all = box("rows-of-pieces", ...(kind === "stairs" ? rows.toReversed() : rows));
+  // Where neighbours matter, a row stays in one line.
+  const isInLine = scene.splits || !["heaps", "stairs", "counting"].includes(kind);
+  const longest = Math.max(1, ...board.rows.map(({ pieces }) => pieces.length));
   return h(
     "div",
-    { ...ROVING, className: `heaps board-${kind}` },
-    box("rows-of-pieces", ...(kind === "stairs" ? rows.toReversed() : rows)),
+    {
+      ...ROVING,
+      className: `heaps board-${kind} ${isInLine ? "in-line" : ""}`,
+      "--longest": longest,
+    },
+    isInLine ? scrolling("The pieces", all, { hasStops: board.options.length > 0 }) : all,
     !rowsAreHeaps && binary?.all,
     binary?.foot,
   );

@@ -4,6 +4,7 @@ import { box, status, upTo } from "../parts/blocks.js";
 import { h } from "../parts/dom.js";
 import { input } from "../parts/forms.js";
 import { counted } from "../parts/words.js";
+import { escaped, unescaped } from "../state/address.js";
 
 /** @import { Sketch } from "../parts/dom.js" */
 
@@ -64,7 +65,7 @@ const oddsOf = (odds, count) =>
 /** @type {(odds: string, count: number) => string} A line for each match, or nothing if all are blank. */
 export function chancesOf(odds, count) {
   const lines = oddsOf(odds, count).map((signs) =>
-    signs.map((sign) => sign.trim() || "?").join(" "),
+    signs.map((sign) => unescaped(sign).trim() || "?").join(" "),
   );
   return lines.every((line) => line === "? ? ?") ? "" : lines.join("\n");
 }
@@ -75,7 +76,7 @@ export function oddsGrid(odds, count, onchange) {
   const isUsed = chancesOf(odds, count) !== "";
   /** @type {(match: number, sign: number) => (typed: string) => void} */
   const setter = (match, sign) => (typed) => {
-    const changed = all.with(match, all[match].with(sign, typed.replace(/[;/]/g, "")));
+    const changed = all.with(match, all[match].with(sign, escaped(typed, /[;/]/g)));
     onchange(
       changed
         .map((signs) => signs.join("/"))
@@ -88,7 +89,7 @@ export function oddsGrid(odds, count, onchange) {
       "match odds",
       h("b", { ariaHidden: "true" }, String(match + 1)),
       ...signs.map((typed, sign) =>
-        input(typed, setter(match, sign), {
+        input(unescaped(typed), setter(match, sign), {
           inputMode: "decimal",
           required: isUsed,
           placeholder: SIGNS[sign],

@@ -1,29 +1,36 @@
 // From a coupon to the fewest rows, the audit of anyone's rows, and their score against the result.
 
+import { Refusal } from "../engine/engine.js";
 import {
   box,
+  button,
   card,
   dataTable,
-  folded,
   lead,
   missingNote,
   note,
+  settings,
   status,
   upTo,
 } from "../parts/blocks.js";
-import { download } from "../parts/dom.js";
-import { Fields, field, form, select, submit } from "../parts/forms.js";
-import { runner, seconds, secondsOptions } from "../parts/runner.js";
-import { counted, grouped } from "../parts/words.js";
-import { oneOf, text, whole } from "../state/address.js";
-import { Question, openForm, shorter } from "../state/question.js";
+import { h } from "../parts/dom.js";
+import { Fields, field, form, select } from "../parts/forms.js";
+import { PAGING, printWhole } from "../parts/pager.js";
+import { offered, runner, seconds, secondsOptions } from "../parts/runner.js";
+import { counted } from "../parts/words.js";
+import { text, whole } from "../state/address.js";
+import { Question, openForm } from "../state/question.js";
 import { Store } from "../state/store.js";
-import { conditionsForm, inForce } from "./conditions.js";
+import { conditionsForm, inForce, understood } from "./conditions.js";
 import { MOST_MATCHES, chancesOf, couponGrid, matchesOf, oddsGrid } from "./coupon.js";
+import { exportOf, exportsCard, followExports, keepAndSave } from "./exported.js";
+import { scoring } from "./score.js";
 import { cost, rowsTable, verdict } from "./system.js";
 
 /** @import { Options } from "../parts/forms.js" */
+/** @import { Task } from "../state/store.js" */
 /** @import { System, View } from "../types.js" */
+/** @import { Exported } from "./exported.js" */
 
 const USUAL = "1X2 1 1X 1X2 2 1 X2 1X2 1 12 1 1 X";
 const MOST_WRONG = 5;
@@ -32,7 +39,7 @@ const MOST_WRONG = 5;
 const FORMATS = [
   ["plain", "Plain text"],
   ["csv", "CSV"],
-  ["svenska-spel", "Stryktipset"],
+  ["stryktipset", "Stryktipset"],
   ["europatipset", "Europatipset"],
   ["topptipset", "Topptipset"],
   ["veikkaus", "Veikkaus"],
@@ -47,9 +54,35 @@ const CLAIM = {
   chances: "Odds",
 };
 const SEARCH = { ...CLAIM, budget: "Most rows", time: "Seconds" };
-const EXPORT = { format: "Format", goals: "Goals in match 15", draw: "Number of the draw" };
+const EXPORT = {
+  format: "Format",
+  goals: "Goals in match 15",
+  draw: "Number of the draw",
+  name: "Keep them as",
+};
 const AUDIT = { text: "Paste its rows", pasted: "Paste its rows", columns: "Each row is" };
-const SCORE = { result: "The result", scored: "Rows to score" };
+
+/** @type {(format: string) => string} Links and states of version 0.1 call Stryktipset by its operator. */
+const formatOf = (format) =>
+  format === "svenska-spel"
+    ? "stryktipset"
+    : (FORMATS.find(([own]) => own === format) ?? FORMATS[0])[0];
+
+/** @type {(later: System, earlier: System, keys: { budget: string }) => boolean} */
+function isBetter(later, earlier, { budget }) {
+  const gain = budget ? (later.chance ?? later.opened) - (earlier.chance ?? earlier.opened) : 0;
+  if (Math.abs(gain) > 1e-12) return gain > 0;
+  return later.size < earlier.size || (later.size === earlier.size && Boolean(earlier.missing));
+}
+
+/** @type {(failure: import("../state/store.js").Failure | undefined) => typeof failure} */
+const inMatches = (failure) =>
+  failure && {
+    ...failure,
+    parts: failure.parts.map((part) =>
+      typeof part === "string" ? part.replace(/\bline (\d)/, "match $1") : part,
+    ),
+  };
 
 /** @type {(path: string) => View} */
 export function pool(path) {
@@ -64,19 +97,23 @@ export function pool(path) {
       price: text(),
       result: text(),
       time: text("5"),
-      format: oneOf(...FORMATS.map(([format]) => format)),
+      format: { usual: "plain", read: formatOf },
     },
     {
       pasted: "",
       goals: "11",
       draw: "",
+      name: "",
       columns: "",
       scored: "system",
       seed: 0,
       dropped: /** @type {string[]} */ ([]),
     },
-    { sheet: 0 },
+    { ...PAGING, exported: /** @type {Exported[]} */ ([]) },
   );
+  store.set({ format: formatOf(store.state.format) });
+  printWhole(store);
+  const recalled = followExports(store);
   const matches = () => matchesOf(store.state.coupon);
   const wrong = () => Math.min(store.state.wrong, matches().length - 1);
   const claim = () => ({
@@ -88,45 +125,74 @@ export function pool(path) {
   const wish = () => ({ ...claim(), budget: store.state.budget.trim() });
   const pasted = () => ({ text: store.state.pasted, columns: store.state.columns ? true : null });
 
+  /** @type {<Keys extends {}>(keys: Keys) => Keys} What a question's keys are for the engine. */
+  const forEngine = (keys) => ({ ...keys, only: understood(store.state.only) });
+
+  /** @type {(keys: ReturnType<typeof wish>, text: string, task: Task) => Promise<System>} */
+  async function checked({ coupon, wrong, only, chances }, text, task) {
+    const rows = text.split("\n");
+    if (!rows.every((row) => /^[1X2]+$/.test(row) && row.length === matches().length))
+      throw new Refusal({
+        error: "the rows in this link do not fit its coupon; find the rows again",
+      });
+    const audit = await task.run("check", forEngine({ coupon, wrong, only, chances, text }));
+    const opened = Number(audit.secrets) - Number(audit.uncovered);
+    return {
+      ...audit,
+      coupon,
+      rows,
+      opened,
+      size: rows.length,
+      text: audit.text.replace(/^(Yes|No): /, ""),
+    };
+  }
+
   /** @type {Question<ReturnType<typeof wish>, System>} */
-  const system = new Question(store, "system-head", wish, async (keys, task, earlier) => {
-    // A second search for the same coupon takes another path.
-    store.set({ seed: earlier ? store.state.seed + 1 : 1 });
-    const { time, seed } = store.state;
-    const found = await task.run("pool", { ...keys, seed, time: seconds(time) });
-    return keys.budget ? found : shorter(earlier, found);
-  });
+  const system = new Question(
+    store,
+    "system-head",
+    wish,
+    (keys, task, earlier) => {
+      // A second search for the same coupon takes another path.
+      store.set({ seed: earlier ? store.state.seed + 1 : 1 });
+      const { time, seed } = store.state;
+      return task.run("pool", { ...forEngine(keys), seed, time: seconds(time) });
+    },
+    {
+      isBetter,
+      isInUse: (_, { rows }) => exportOf(store.state.exported, rows) !== undefined,
+      write: ({ rows }) => rows.join("\n"),
+      read: checked,
+    },
+  );
   const audit = new Question(
     store,
     "audit-head",
     () => ({ ...claim(), ...pasted() }),
-    (keys, task) => task.run("check", keys),
+    (keys, task) => task.run("check", forEngine(keys)),
   );
-  const scored = () =>
-    store.state.scored === "system" ? { text: system.answer?.rows.join("\n") ?? "" } : pasted();
-  const score = new Question(
-    store,
-    "score-head",
-    () => ({ ...scored(), result: store.state.result }),
-    (keys, task) => task.run("score", keys),
-  );
+  const score = scoring(store, () => system.answer, pasted);
 
-  /** @param {System} answer */
-  const exportRows = ({ coupon, rows }) =>
-    store.attempt("export", async (task) => {
-      const { format, goals, draw } = store.state;
-      const keys = {
-        coupon,
-        text: rows.join("\n"),
-        wrong: wrong(),
-        format,
-        goals: format === "quiniela" ? goals : null,
-        draw: format === "topptipset" ? draw : null,
-      };
-      const { file = "" } = await task.run("check", keys);
-      download(`rows-${format}.${format === "csv" ? "csv" : "txt"}`, file);
-      return {};
-    });
+  /** @param {System} answer The export, with its progress and its refusal, is that of these keys. */
+  function exporting({ coupon, rows }) {
+    const { format, goals, draw } = store.state;
+    const keys = {
+      coupon,
+      text: rows.join("\n"),
+      wrong: wrong(),
+      format,
+      goals: format === "quiniela" ? goals : null,
+      draw: format === "topptipset" ? draw : null,
+    };
+    const name = `export ${JSON.stringify(keys)}`;
+    const start = () =>
+      store.attempt(name, async (task) => {
+        const { file = "" } = await task.run("check", keys);
+        await keepAndSave(store, { name: store.state.name.trim(), rows, names: [], format, file });
+        return { scored: "system", name: "" };
+      });
+    return { start, task: store.task(name), failure: store.failure(name) };
+  }
 
   /** @param {number} count A match that was dropped comes back as it was, and a new one is a banker. */
   function resize(count) {
@@ -141,8 +207,7 @@ export function pool(path) {
 
   function couponCard() {
     const [{ state }, all] = [store, matches()];
-    const fields = new Fields(store, SEARCH, system.failure);
-    const conditions = inForce(state.only).split(" ").filter(Boolean).length;
+    const fields = new Fields(store, SEARCH, inMatches(system.failure));
     const guarantees = select(
       upTo(Math.min(all.length, MOST_WRONG + 1)).map((own) => [
         String(own),
@@ -168,14 +233,16 @@ export function pool(path) {
         ),
         fields.around("wrong", guarantees),
       ),
-      folded(
-        conditions ? `Conditions: ${conditions}` : "Conditions",
+      settings(
+        "Conditions",
+        inForce(state.only).split(" "),
         note("The guarantee then holds only for outcomes that meet them all. Bankers count too."),
         conditionsForm(state.only, (only) => store.set({ only })),
         fields.beside("only"),
       ),
-      folded(
-        wish().chances || wish().budget ? "Odds, budget and time: in use" : "Odds, budget and time",
+      settings(
+        "Odds, budget and time",
+        [wish().chances, wish().budget],
         box(
           "pair",
           fields.text("budget", { inputMode: "numeric", placeholder: "no limit" }),
@@ -187,48 +254,61 @@ export function pool(path) {
         oddsGrid(state.odds, all.length, (odds) => store.set({ odds })),
         fields.beside("chances"),
       ),
-      runner(state.budget.trim() ? "Find the best rows" : "Find the fewest rows", system.task),
+      runner(state.budget.trim() ? "Find the best rows" : "Find the fewest rows", system),
       fields.rest(),
     );
     return card("Your coupon", controls);
   }
 
   function systemCard() {
-    const [{ answer }, { price, sheet, format }] = [system, store.state];
+    const [{ answer }, { price, format, exported }] = [system, store.state];
     if (!answer)
       return card(
         "Your system",
-        lead(
-          "No rows are found yet for this coupon. Those for an earlier one return when it does.",
-        ),
+        lead("No rows have been found for this coupon yet."),
+        note("Rows that you found before are kept. Set the coupon as it was, and they show again."),
       );
-    const fields = new Fields(
-      store,
-      { ...EXPORT, price: "Price of a row" },
-      store.failure("export"),
-    );
-    return card(
-      "Your system",
+    const [job, kept] = [exporting(answer), exportOf(exported, answer.rows)];
+    const fields = new Fields(store, { ...EXPORT, price: "Price of a row" }, job.failure);
+    return h(
+      "section",
+      { className: "card system" },
+      h("h2", {}, "Your system"),
       verdict(answer.text, SEARCH, "system-head"),
       missingNote(answer),
+      offered(system, ({ size, chance }) => {
+        const likely = chance ? `, ${(chance * 100).toFixed(2)}% likely to reach your prize` : "";
+        return `a system of ${counted(size, "row", "rows")}${likely}`;
+      }),
       box(
         "pair bottom",
         fields.text("price", { inputMode: "decimal" }),
         status("strong", cost(price, answer.size)),
       ),
-      rowsTable(answer.rows, sheet, (sheet) => store.set({ sheet })),
+      rowsTable(store, answer.rows, []),
       form(
-        () => exportRows(answer),
+        job.start,
         box(
-          "row bottom",
+          "pair",
           fields.select("format", FORMATS),
+          fields.text("name", { placeholder: "today’s date" }),
           format === "quiniela" && fields.text("goals"),
           format === "topptipset" && fields.text("draw", { inputMode: "numeric" }),
-          submit("Export the rows"),
         ),
-        fields.rest(),
+        box(
+          "row bottom",
+          runner("Export the rows", job),
+          button("Print", () => print()),
+        ),
+        fields.rest(CLAIM),
+        status(
+          "note",
+          kept ? `These rows are kept as “${kept.name}”.` : job.task && "Writing the file…",
+        ),
+        !store.list() &&
+          note("They are too many for the address to hold. To pass them on, export them."),
       ),
-      dataTable("How many of its rows get each score", answer.summary),
+      answer.summary && dataTable("How many of its rows get each score", answer.summary),
     );
   }
 
@@ -245,7 +325,7 @@ export function pool(path) {
           ["", "A line, or as the shape shows"],
           ["true", "A column"],
         ]),
-        runner("Audit", audit.task),
+        runner("Audit", audit),
         fields.rest(CLAIM),
       ),
       answer &&
@@ -259,67 +339,21 @@ export function pool(path) {
     );
   }
 
-  function scoreCard() {
-    const [fields, { answer }] = [new Fields(store, SCORE, score.failure), score];
-    const classes = answer?.rows_with_right
-      .map((rows, right) => [String(right), grouped(rows)])
-      .reverse();
-    const example = "1X2".repeat(MOST_MATCHES).slice(0, matches().length);
-    const controls = form(
-      () => scored().text && score.ask(),
-      fields.select("scored", [
-        [
-          "system",
-          system.answer
-            ? `Your system of ${counted(system.answer.size, "row", "rows")}`
-            : "Your system",
-        ],
-        ["pasted", "The pasted rows"],
-      ]),
-      fields.text("result", {
-        required: true,
-        placeholder: example,
-        hint: "A sign for each match, and ? for one that is not over.",
-      }),
-      scored().text ? runner("Score", score.task) : note("Find or paste some rows first."),
-      fields.rest(),
-    );
-    return card(
-      "Score against the result",
-      controls,
-      answer &&
-        verdict(
-          [answer.text.split("\n")[0], ...answer.notes].join("\n"),
-          { ...AUDIT, ...SCORE },
-          "score-head",
-        ),
-      classes &&
-        dataTable("The rows with each number right", [
-          ["right", "rows"],
-          ...classes.filter(([, rows]) => rows !== "0"),
-        ]),
-      answer &&
-        dataTable("The best rows", [
-          ["row", "signs", "right"],
-          ...answer.best_rows.map(({ number, row, right }) => [
-            grouped(number),
-            row,
-            String(right),
-          ]),
-        ]),
-    );
-  }
-
-  /** @param {string | null} query */
-  async function open(query) {
-    await openForm(store, query, [system, audit, score]);
+  /** @type {(query: string | null, list: string) => Promise<void>} */
+  async function open(query, list) {
+    // The form is filled at once, and exports are known before any answer is dropped.
+    await Promise.all([recalled, openForm(store, query, [system, audit, score.question], list)]);
     // The usual coupon needs no search, so a first visit has something to show.
     const { coupon, wrong, only, budget } = wish();
-    if (coupon === USUAL && wrong === 1 && !only && !budget && !system.answer)
+    if (coupon === USUAL && wrong === 1 && !only && !budget && !system.answer && !list)
       system.ask({ reveal: false });
   }
 
   const draw = () =>
-    box("split side-left", couponCard(), box("stack", systemCard(), auditCard(), scoreCard()));
+    box(
+      "split side-left",
+      couponCard(),
+      box("stack", systemCard(), exportsCard(store), score.draw(matches().length), auditCard()),
+    );
   return { store, draw, open };
 }

@@ -1,13 +1,15 @@
 // A system's verdict, its rows and its cost.
 
-import { box, button, lead, note, scrolling, status, upTo } from "../parts/blocks.js";
+import { box, lead, note, scrolling, status, upTo } from "../parts/blocks.js";
 import { h } from "../parts/dom.js";
-import { grouped, labelled } from "../parts/words.js";
+import { pagesOf } from "../parts/pager.js";
+import { amountOf, grouped, labelled } from "../parts/words.js";
 
 /** @import { Child, Sketch } from "../parts/dom.js" */
+/** @import { Paged } from "../parts/pager.js" */
 /** @import { Labels } from "../parts/words.js" */
 
-const SHEET = 200;
+const [SHEET, ACROSS_PAPER, MOST_PRINTED] = [200, 20, 5000];
 
 /**
  * The words before the table, which is shown as a table instead.
@@ -24,25 +26,25 @@ export function verdict(text, labels, className, tone = "") {
 
 /** @type {(price: string, rows: number) => string} */
 export function cost(price, rows) {
-  const [, whole, part] = price.trim().match(/^(\d*)(?:[.,](\d{0,2}))?$/) ?? [];
-  if (!whole && !part) return price.trim() && "Write the price as 1 or 0.75, with no currency.";
+  const [, whole, part] = amountOf(price)?.match(/^(\d+)(?:\.(\d{1,2}))?$/) ?? [];
+  if (!whole) return price.trim() && "Write the price as 1 or 0.75, with no currency.";
   const cents = BigInt(whole + (part ?? "").padEnd(2, "0")) * BigInt(rows);
   const decimals = part ? `.${String(cents % 100n).padStart(2, "0")}` : "";
   return `The system costs ${grouped(String(cents / 100n))}${decimals}.`;
 }
 
-/**
- * Each row is a column here, as on a coupon.
- * @type {(rows: string[], sheet: number, turnTo: (sheet: number) => void) => Child}
- */
-export function rowsTable(rows, sheet, turnTo) {
-  const first = sheet * SHEET < rows.length ? sheet * SHEET : 0;
-  const shown = rows.slice(first, first + SHEET);
+/** @type {(rows: string[], names: string[], first: number, last: number) => Sketch} */
+function tableOf(rows, names, first, last) {
+  const shown = rows.slice(first, last);
   const line = (/** @type {number} */ match) =>
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, String(match + 1)),
+      h(
+        "th",
+        { scope: "row", title: names[match] ?? "" },
+        `${match + 1} ${names[match] ?? ""}`.trim(),
+      ),
       ...shown.map((row) => h("td", { className: `sign-${row[match]}` }, row[match])),
     );
   const head = h(
@@ -51,27 +53,32 @@ export function rowsTable(rows, sheet, turnTo) {
     h("th", { scope: "col" }, "match"),
     ...shown.map((_, at) => h("th", { scope: "col" }, String(first + at + 1))),
   );
+  return h(
+    "table",
+    { className: "rows" },
+    h("thead", {}, head),
+    h("tbody", {}, ...upTo(rows[0].length).map(line)),
+  );
+}
+
+/**
+ * Each row is a column here, as on a coupon.
+ * @type {(store: Paged, rows: string[], names: string[]) => Child}
+ */
+export function rowsTable(store, rows, names) {
+  if (store.state.isPrinting)
+    return box(
+      "sheets",
+      ...upTo(Math.ceil(Math.min(rows.length, MOST_PRINTED) / ACROSS_PAPER)).map((at) =>
+        tableOf(rows, names, at * ACROSS_PAPER, (at + 1) * ACROSS_PAPER),
+      ),
+      rows.length > MOST_PRINTED &&
+        lead(`These are the first ${grouped(MOST_PRINTED)} rows. The export has them all.`),
+    );
+  const { first, last, pager } = pagesOf(store, rows, SHEET);
   return box(
     "stack tight",
-    scrolling(
-      "The rows, one to a column",
-      h(
-        "table",
-        { className: "rows" },
-        h("thead", {}, head),
-        h("tbody", {}, ...upTo(rows[0].length).map(line)),
-      ),
-    ),
-    rows.length > SHEET &&
-      box(
-        "row pager",
-        button("Earlier", first > 0 && (() => turnTo(first / SHEET - 1)), "small"),
-        button("Later", first + SHEET < rows.length && (() => turnTo(first / SHEET + 1)), "small"),
-        h(
-          "small",
-          {},
-          `${grouped(first + 1)} to ${grouped(first + shown.length)} of ${grouped(rows.length)}`,
-        ),
-      ),
+    scrolling("The rows, one to a column", tableOf(rows, names, first, last)),
+    pager(),
   );
 }

@@ -24,6 +24,17 @@ export const whole = (usual, least, most) => ({
   read: (text) => (/^\d+$/.test(text) ? Math.min(most, Math.max(least, Number(text))) : usual),
 });
 
+/**
+ * For text that is one part of a key's value: the characters that would part it are written as codes.
+ * @type {(typed: string, unwanted: RegExp) => string}
+ */
+export const escaped = (typed, unwanted) =>
+  typed.replace(unwanted, (own) => `%${own.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** @type {(text: string) => string} */
+export const unescaped = (text) =>
+  text.replace(/%([\da-f]{4})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+
 /** @type {(keys: Record<string, Key<unknown>>, query: string) => Record<string, unknown>} */
 export function readQuery(keys, query) {
   const given = new URLSearchParams(query);

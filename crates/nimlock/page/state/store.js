@@ -2,10 +2,13 @@
 //
 // Work that needs the engine is a task, whose changes are made together when it succeeds. A task
 // that fails changes nothing, and leaves a failure that can be retried.
+//
+// Each tab keeps its own state, which a reload finds. A new tab starts from what was last changed
+// in any.
 
 import { Refusal, run } from "../engine/engine.js";
 import { readQuery, writeQuery } from "./address.js";
-import { recall, remember, whenRemembered } from "./storage.js";
+import { recall, remember, rememberInTab, whenRemembered } from "./storage.js";
 
 /** @import { Outcomes, Part, Progress } from "../types.js" */
 /** @import { Key } from "./address.js" */
@@ -87,6 +90,10 @@ export class Store {
   #lasting;
   /** The query that was last put in the address, which may lag behind the state. */
   #written;
+  /** @type {string[]} */
+  #shared = [];
+  /** A searched list, packed, which the address holds beside the state. */
+  list = () => "";
 
   /**
    * @param {string} path
@@ -98,24 +105,30 @@ export class Store {
     this.path = path;
     this.#keys = linked;
     this.#lasting = [...Object.keys(linked), ...Object.keys(kept)];
-    const { state: saved = {}, written = "" } = recall(path) ?? {};
-    const usual = { ...this.read(""), ...kept };
-    const sound = this.#lasting.filter((name) => typeof saved[name] === typeof usual[name]);
+    const { state: saved = {}, written = "" } =
+      recall(path, "sessionStorage") ?? recall(path) ?? {};
     this.#written = written;
     /** @type {Readonly<Linked & Kept & Passing>} */
-    this.state = {
-      ...usual,
-      ...Object.fromEntries(sound.map((name) => [name, saved[name]])),
-      ...passing,
-    };
+    this.state = { ...this.read(""), ...kept, ...passing };
+    this.state = { ...this.state, ...this.sound(saved) };
   }
 
-  /** @param {keyof Kept} name Every window follows this key, so that none writes over another's. */
+  /** @type {(saved: Record<string, unknown>) => Partial<Linked & Kept & Passing>} What of it fits this state. */
+  sound(saved) {
+    const kindOf = (/** @type {unknown} */ value) => Object.prototype.toString.call(value);
+    const names = this.#lasting.filter((name) => kindOf(saved[name]) === kindOf(this.state[name]));
+    return /** @type {any} */ (Object.fromEntries(names.map((name) => [name, saved[name]])));
+  }
+
+  /** @param {keyof Kept & string} name Every window follows this key, so that none writes over another's. */
   share(name) {
-    whenRemembered(this.path, () => {
-      this.state = { ...this.state, [name]: recall(this.path)?.state[name] ?? this.state[name] };
+    const follow = () => {
+      this.state = { ...this.state, ...this.sound({ [name]: recall(this.path)?.state?.[name] }) };
       changes.dispatchEvent(new Event("change"));
-    });
+    };
+    this.#shared.push(name);
+    whenRemembered(this.path, follow);
+    follow();
   }
 
   /** @type {(query: string) => Linked} */
@@ -124,7 +137,14 @@ export class Store {
   }
 
   get query() {
-    return writeQuery(this.#keys, this.state);
+    const list = this.list();
+    return writeQuery(this.#keys, this.state) + (list && `&list=${list}`);
+  }
+
+  /** @param {string} query The list that it holds, if that answers what the state will then ask. */
+  listIn(query) {
+    const [own, linked] = [this.state, this.read(query)].map((all) => writeQuery(this.#keys, all));
+    return ((this.isNews(query) || own === linked) && new URLSearchParams(query).get("list")) || "";
   }
 
   /** @param {string} query Whether it asks for anything but the state that is here. */
@@ -136,18 +156,36 @@ export class Store {
   markWritten(query) {
     if (query === this.#written) return;
     this.#written = query;
-    this.#save();
+    this.#save(Object.keys(this.#keys));
   }
 
-  #save() {
-    const state = Object.fromEntries(this.#lasting.map((name) => [name, this.state[name]]));
-    remember(this.path, { state, written: this.#written });
+  /** @param {string[]} changed The keys of the address belong together, and are written together. */
+  #save(changed) {
+    const linked = changed.some((name) => name in this.#keys) ? Object.keys(this.#keys) : [];
+    const latest = recall(this.path);
+    remember(this.path, {
+      state: { ...latest?.state, ...this.#some([...linked, ...changed]) },
+      written: linked.length > 0 ? this.#written : latest?.written,
+    });
+    rememberInTab(this.path, { state: this.own, written: this.#written });
+  }
+
+  /** What lasts of the state, but for that which all windows share. */
+  get own() {
+    return this.#some(this.#lasting.filter((name) => !this.#shared.includes(name)));
+  }
+
+  /** @param {string[]} names */
+  #some(names) {
+    return Object.fromEntries(names.map((name) => [name, this.state[name]]));
   }
 
   /** @param {Partial<Linked & Kept & Passing>} changed */
   set(changed) {
-    this.state = { ...this.state, ...changed };
-    if (this.#lasting.some((name) => name in changed)) this.#save();
+    const before = this.state;
+    this.state = { ...before, ...changed };
+    const lasting = this.#lasting.filter((name) => this.state[name] !== before[name]);
+    if (lasting.length > 0) this.#save(lasting);
     changes.dispatchEvent(new Event("change"));
   }
 

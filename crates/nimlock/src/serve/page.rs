@@ -21,12 +21,15 @@ const FILES: &[(&str, &str)] = &files![
     "explore/bounds.js" "explore/explore.css" "explore/grid.js" "explore/plot.js"
     "explore/values.js"
     "lock/check.js" "lock/dials.js" "lock/list.js" "lock/lock.css" "lock/mine.js" "lock/search.js"
-    "parts/blocks.js" "parts/canvas.js" "parts/dom.js" "parts/forms.js" "parts/rover.js"
-    "parts/runner.js" "parts/words.js"
+    "lock/ticks.js"
+    "parts/blocks.js" "parts/canvas.js" "parts/dom.js" "parts/forms.js" "parts/pager.js"
+    "parts/rover.js" "parts/runner.js" "parts/words.js"
     "play/boards.js" "play/columns.js" "play/games.js" "play/play.css" "play/play.js"
     "play/review.js" "play/setup.js" "play/table.js"
-    "pool/conditions.js" "pool/coupon.js" "pool/pool.css" "pool/pool.js" "pool/system.js"
-    "state/address.js" "state/live.js" "state/question.js" "state/storage.js" "state/store.js"
+    "pool/conditions.js" "pool/coupon.js" "pool/exported.js" "pool/pool.css" "pool/pool.js"
+    "pool/score.js" "pool/system.js"
+    "state/address.js" "state/live.js" "state/packed.js" "state/question.js" "state/storage.js"
+    "state/store.js"
 ];
 
 /// Where `index.html` says how long a search may be.
