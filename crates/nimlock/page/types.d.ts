@@ -61,7 +61,14 @@ export interface Board {
   left: number[];
 }
 
-export interface Cover extends Answer {
+/** What others have published, which nimlock has not checked. */
+export interface Published {
+  published_lower?: Whole | null;
+  published_upper?: Whole | null;
+  published_by?: { lower: string | null; upper: string | null } | null;
+}
+
+export interface Cover extends Answer, Published {
   rings: number[];
   wrong: number;
   size: number;
@@ -119,7 +126,7 @@ export interface Period extends Answer {
   period: Whole | null;
   preperiod: number | null;
 }
-export interface Cell {
+export interface Cell extends Published {
   rings: number[];
   wrong: number;
   lower: Whole;

@@ -39,6 +39,15 @@ export function explore(visiting) {
   });
 
   visiting(
+    "published bounds stand apart from proved ones",
+    "#explore/bounds?cell=3^6",
+    async (page) => {
+      await see(page, /6 rings of 3, with 1 wrong: from \d+ to 73 tries\. Published: 71–73 \(.+\)/);
+      await see(page, /^71–73 published by others/);
+    },
+  );
+
+  visiting(
     "a cell of the table opens its cover, and Tab enters there",
     "#explore/bounds",
     async (page) => {

@@ -1,6 +1,6 @@
 // The table of bounds as a heat map. A cell opens its cover.
 
-import { MOST_LISTED, findList, listCard } from "../lock/list.js";
+import { MOST_LISTED, findList, listCard, publishedRange } from "../lock/list.js";
 import { TICKS } from "../lock/ticks.js";
 import { box, card, lead, missingNote, note, scrolling, status, upTo } from "../parts/blocks.js";
 import { h, reveal } from "../parts/dom.js";
@@ -41,6 +41,13 @@ const titleOf = ({ rings, wrong }) => `${rings.length} rings of ${rings[0]}, wit
 const rangeOf = ({ lower, upper }) =>
   lower === upper ? `exactly ${grouped(upper)}` : `from ${grouped(lower)} to ${grouped(upper)}`;
 
+/** @type {(cell: Cell) => string} */
+function credited(cell) {
+  const authors = new Set([cell.published_by?.lower, cell.published_by?.upper].filter(Boolean));
+  const range = publishedRange(cell);
+  return range && ` Published: ${range}${authors.size ? ` (${[...authors].join("; ")})` : ""}.`;
+}
+
 /** @type {(cells: Cell[], chosen: Cell, choose: (cell: Cell) => unknown) => Sketch} */
 function heatMap(cells, chosen, choose) {
   const tile = (/** @type {Cell} */ cell) => {
@@ -53,7 +60,10 @@ function heatMap(cells, chosen, choose) {
       onclick: () => choose(cell),
     };
     const lower = heat > 0 && h("small", {}, ` ≥ ${grouped(cell.lower)}`);
-    return h("td", {}, h("button", properties, h("b", {}, grouped(cell.upper)), lower));
+    const isSame = cell.published_lower === cell.lower && cell.published_upper === cell.upper;
+    const range = !isSame && publishedRange(cell);
+    const published = range && h("small", { className: "published" }, ` (${range})`);
+    return h("td", {}, h("button", properties, h("b", {}, grouped(cell.upper)), lower, published));
   };
   const head = h(
     "tr",
@@ -140,11 +150,16 @@ export function bounds(path) {
       box(
         "chosen-cell",
         trouble(live.failure()),
-        status("", live.task ? "Working it out…" : `${titleOf(cell)}: ${rangeOf(cell)} tries.`),
+        status(
+          "",
+          live.task
+            ? "Working it out…"
+            : `${titleOf(cell)}: ${rangeOf(cell)} tries.${credited(cell)}`,
+        ),
         h("button", { className: "button small", onclick: seeMore }, "See why"),
       ),
       note(
-        "Each cell has nimlock’s shortest list, and under it the lower bound that nimlock can prove. The colour is the gap between them.",
+        "Each cell has nimlock’s shortest list, and under it the lower bound that nimlock can prove. The colour is the gap between them. In brackets are the bounds that others have published, where they differ.",
       ),
     );
     const lock = `${nameOf(cell)} ${wrong}`;

@@ -10,7 +10,7 @@ import { setTicks, withTicks } from "./ticks.js";
 /** @import { Paged } from "../parts/pager.js" */
 /** @import { Labels } from "../parts/words.js" */
 /** @import { Task } from "../state/store.js" */
-/** @import { Cover } from "../types.js" */
+/** @import { Cover, Published } from "../types.js" */
 /** @import { Ticking } from "./ticks.js" */
 
 /**
@@ -47,6 +47,12 @@ export function linesOf(list) {
   return lines;
 }
 
+/** @type {(published: Published) => string} Such as `71–73`. It is blank if there are none. */
+export function publishedRange({ published_lower: lower, published_upper: upper }) {
+  if (!lower || !upper) return lower ? `≥ ${grouped(lower)}` : upper ? `≤ ${grouped(upper)}` : "";
+  return lower === upper ? grouped(upper) : `${grouped(lower)}–${grouped(upper)}`;
+}
+
 /** @type {(list: List, labels: Labels) => Sketch} */
 function verdict(list, labels) {
   const { size, lower, optimal, opened, secrets } = list;
@@ -58,6 +64,7 @@ function verdict(list, labels) {
       figure(grouped(size), size === 1 ? "try" : "tries"),
       isWhole && lower !== undefined && figure(grouped(lower), "proved lower bound"),
       isWhole && optimal && h("span", { className: "badge proved" }, "Proved optimal"),
+      isWhole && publishedRange(list) && figure(publishedRange(list), "published by others"),
     ),
     ...labelled(list.text, labels)
       .split("\n")
