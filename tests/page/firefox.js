@@ -6,8 +6,8 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { startSite } from "./hosts.js";
+import { pass } from "./pass.js";
 
 const [site, profile] = await Promise.all([
   startSite(),
@@ -37,49 +37,13 @@ try {
   await ask("session.new", { capabilities: {} });
   const { context } = await ask("browsingContext.create", { type: "tab" });
 
-  /** @param {string} expression It is tried until it is true. */
-  const until = async (expression) => {
-    for (let tries = 0; tries < 300; tries++) {
-      const { result } = await ask("script.evaluate", {
-        expression,
-        target: { context },
-        awaitPromise: true,
-      });
-      if (result?.value === true) return;
-      await sleep(200);
-    }
-    throw new Error(`never true: ${expression}`);
-  };
-  const go = (/** @type {string} */ hash) => until(`!!(location.hash = "${hash}")`);
-  const see = (/** @type {RegExp} */ text) =>
-    until(`${text}.test(document.body.innerText)`).then(() => console.log(`saw ${text}`));
-  const press = (/** @type {string} */ name) =>
-    until(
-      `[...document.querySelectorAll("button")].some((button) => (button.ariaLabel ?? button.textContent) === "${name}" && !button.click())`,
-    );
-
-  await ask("browsingContext.navigate", { context, url: site.address, wait: "complete" });
-  await press("Take 1 from heap 1");
-  await see(/The computer: Take/);
-  await go("lock/search?rings=5^5&time=300&method=search");
-  await press("Search");
-  await see(/\d\s+best so far/);
-  await press("Stop, and keep the best");
-  await see(/0 of \d+ ticked off/);
-  await until(`navigator.serviceWorker.controller?.state === "activated"`);
-  site.refuses = /./;
-  await ask("browsingContext.reload", { context, wait: "complete" });
-  await see(/0 of \d+ ticked off/);
-  for (const [hash, text] of [
-    ["lock/watch?n=5", /2² \+ 3² = 13/],
-    ["lock/cover?tries=000", /54 of 64/],
-    ["pool", /rows guarantee 12 of 13/],
-    ["explore/values", /period 12 from heap 71/],
-    ["explore/bounds", /4 rings of 4, with 1 wrong: exactly 24/],
-  ]) {
-    await go(hash);
-    await see(text);
-  }
+  await pass(site, {
+    open: (url) => ask("browsingContext.navigate", { context, url, wait: "complete" }),
+    reload: () => ask("browsingContext.reload", { context, wait: "complete" }),
+    evaluate: async (expression) =>
+      (await ask("script.evaluate", { expression, target: { context }, awaitPromise: true })).result
+        ?.value,
+  });
   socket.close();
 } finally {
   site.stop();
