@@ -15,13 +15,16 @@ pub struct Ingredients {
     pub codes: Vec<Code>,
     /// Halves of blockwise direct sums.
     pub splits: Vec<StoredSplit>,
+    /// All the words of a few small rings, in equal covers with one ring wrong.
+    pub partitions: Vec<StoredSplit>,
 }
 
 impl Ingredients {
     /// Those that are built in.
     pub fn embedded() -> &'static Self {
         static BUILT_IN: LazyLock<Ingredients> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../ingredients.json")).unwrap_or_default()
+            serde_json::from_str(include_str!("../ingredients.json"))
+                .expect("ingredients.json is sound")
         });
         &BUILT_IN
     }
@@ -172,7 +175,14 @@ mod tests {
 
     #[test]
     fn every_ingredient_is_as_it_is_stated() {
-        let (Ingredients { codes, splits }, limits) = (Ingredients::embedded(), &Limits::NONE);
+        let (
+            Ingredients {
+                codes,
+                splits,
+                partitions,
+            },
+            limits,
+        ) = (Ingredients::embedded(), &Limits::NONE);
         assert!(!codes.is_empty() && !splits.is_empty());
         for code in codes {
             let cosets = code.cosets().unwrap();
@@ -186,7 +196,7 @@ mod tests {
             );
             assert!(code.is_for(cover.lock()) && *cover.size() == code.size());
         }
-        for stored in splits {
+        for stored in splits.iter().chain(partitions) {
             let profiles = stored.split().and_then(|split| split.profiles(limits));
             assert_eq!(profiles.as_ref(), Ok(&stored.profiles), "{}", stored.found);
         }

@@ -8,6 +8,7 @@
 //! `matrices`, `blocks` and `free` do without one. `strategy` shares out the work among them all.
 
 mod arrays;
+mod automorphisms;
 mod blocks;
 mod free;
 mod matrices;
@@ -34,6 +35,7 @@ use crate::strategy::{Breeder, Cover};
 use crate::symmetry::Scope;
 
 pub use crate::arrays::search_array;
+pub use crate::automorphisms::{Automorphisms, automorphisms};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::proofs::find_proof;
 pub use crate::tails::search_tail;

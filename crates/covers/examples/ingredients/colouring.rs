@@ -71,7 +71,7 @@ pub fn improve(
         if tried.contains(&key) {
             continue;
         }
-        let mut search = Search {
+        let mut search = Colourer {
             partner,
             wrong: lock.wrong(),
             random: Random::seed_from_u64(seed),
@@ -93,7 +93,7 @@ pub fn improve(
     Ok(None)
 }
 
-struct Search<'a> {
+struct Colourer<'a> {
     partner: &'a StoredSplit,
     /// In the whole sum.
     wrong: usize,
@@ -107,7 +107,7 @@ struct Constraint {
     weight: u32,
 }
 
-impl Search<'_> {
+impl Colourer<'_> {
     fn split(&mut self, cover: &VerifiedCover) -> Outcome<Option<Split>> {
         let (lock, classes) = (cover.lock(), self.partner.classes.len());
         let listed = || {

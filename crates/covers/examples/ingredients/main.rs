@@ -5,16 +5,19 @@
 //! cargo run -p nimlock-covers --example ingredients -- shorten LOCK RINGS SEED STEPS
 //! cargo run -p nimlock-covers --example ingredients -- small
 //! cargo run -p nimlock-covers --example ingredients -- colour SEED LOCK...
+//! cargo run -p nimlock-covers --example ingredients -- partitions STEPS
 //! cargo run -p nimlock-covers --example ingredients -- prune
 //! ```
 //!
 //! `code` looks for a linear code, or a union of `COSETS` cosets of one.
 //! `shorten` looks for one with the checks of the planner's code for `LOCK`, and fewer rings.
+//! `partitions` deals the words of short pools into equal covers.
 //! `small` makes the splits of short locks. `colour` splits planned covers so that a blockwise sum
 //! improves each `LOCK`, such as `3^4,2^9/2`. `prune` drops the splits that improve no lock.
 
 mod colouring;
 mod linear;
+mod partitions;
 mod small_splits;
 mod space;
 
@@ -67,6 +70,7 @@ fn main() -> Outcome<()> {
                 save(&all)?;
             }
         }
+        ["partitions", steps] => all.partitions = partitions::all(steps.parse()?)?,
         ["prune"] => prune(&mut all)?,
         _ => return Err("see the top of examples/ingredients/main.rs".into()),
     }
@@ -152,14 +156,17 @@ fn save(all: &Ingredients) -> Outcome<()> {
         let lines: Result<Vec<_>, _> = items.iter().map(serde_json::to_string).collect();
         Ok(lines?.join(",\n"))
     }
-    let (codes, splits, draft) = (
+    let (codes, splits, partitions, draft) = (
         lines(&all.codes)?,
         lines(&all.splits)?,
+        lines(&all.partitions)?,
         format!("{FILE}.draft"),
     );
     std::fs::write(
         &draft,
-        format!("{{\"codes\":[\n{codes}\n],\"splits\":[\n{splits}\n]}}\n"),
+        format!(
+            "{{\"codes\":[\n{codes}\n],\"splits\":[\n{splits}\n],\"partitions\":[\n{partitions}\n]}}\n"
+        ),
     )?;
     Ok(std::fs::rename(draft, FILE)?)
 }

@@ -50,7 +50,7 @@ pub fn all() -> Outcome<Vec<StoredSplit>> {
     Ok(splits)
 }
 
-fn word(rings: &[u32], number: u32) -> Vec<u32> {
+pub fn word(rings: &[u32], number: u32) -> Vec<u32> {
     let symbol = |rest: &mut u32, &q: &u32| Some(std::mem::replace(rest, *rest / q) % q);
     rings.iter().scan(number, symbol).collect()
 }
@@ -68,7 +68,7 @@ pub fn identity(rings: &[u32]) -> Matrix {
     }
 }
 
-fn of_words(rings: &[u32], classes: Vec<Vec<Vec<u32>>>) -> Outcome<Split> {
+pub fn of_words(rings: &[u32], classes: Vec<Vec<Vec<u32>>>) -> Outcome<Split> {
     of_classes(identity(rings), classes)
 }
 

@@ -43,7 +43,7 @@ impl<'a> Atlas<'a> {
     /// The atlas that is built in.
     pub fn embedded() -> &'static Atlas<'static> {
         static ATLAS: LazyLock<Atlas> =
-            LazyLock::new(|| Atlas::parse(BUILT_IN).unwrap_or_default());
+            LazyLock::new(|| Atlas::parse(BUILT_IN).expect("covers.tsv is sound"));
         &ATLAS
     }
 

@@ -62,7 +62,7 @@ pub(super) fn hamming(lock: &Lock) -> Option<Cosets> {
     spanned(prime, rings)
 }
 
-pub(super) fn units(checks: u32) -> Vec<Vec<u32>> {
+fn units(checks: u32) -> Vec<Vec<u32>> {
     let unit = |j: u32| (0..checks).map(|i| u32::from(i == j)).collect();
     (0..checks).map(unit).collect()
 }

@@ -22,6 +22,8 @@ options! {
     struct Records {
         /// Write them to this folder as plain lists, with checksums and a Python checker
         export: Option<PathBuf> = value("FOLDER"),
+        /// Give the order of each list's symmetry group, with this much counted work for each, such as 1e9
+        symmetries: Option<u64> = value("STEPS").conflicts(&["export"]),
         spending: Spending = group(),
     }
 }
@@ -68,7 +70,11 @@ impl Records {
         let (budget, _) = watch(self.spending.apply(Budget::default()).running());
         let (records, mut out) = (records::records(&budget)?, io::stdout());
         let Some(folder) = self.export else {
-            return Ok(out.write_all(records::markdown(&records).as_bytes())?);
+            let table = match self.symmetries {
+                Some(steps) => records::symmetries(&records, steps, &budget)?,
+                None => records::markdown(&records),
+            };
+            return Ok(out.write_all(table.as_bytes())?);
         };
         records::export(&records, &folder, &budget)?;
         let (count, folder) = (records.len(), folder.display());

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::{Atlas, Kind};
+use nimlock_verify::construction::Distinct;
 use nimlock_verify::{Construction, VerifiedCover};
+use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 
 use crate::atomic_file::AtomicFile;
@@ -34,6 +36,11 @@ pub(crate) fn records(budget: &Budget) -> Result<Vec<Record>, Error> {
         let cover = meter.checking(|limits| planner.checked(&lock.0, limits));
         let cover = cover.map_err(|flaw| own_flaw(flaw, &meter))?;
         if published.tries > *cover.size() {
+            let cover = meter.checking(|limits| {
+                let distinct = Distinct::of(cover.construction().clone(), limits)?;
+                VerifiedCover::by_structure(distinct, limits)
+            });
+            let cover = cover.map_err(|flaw| own_flaw(flaw, &meter))?;
             records.push(Record {
                 lock,
                 published,
@@ -84,6 +91,38 @@ pub(crate) fn markdown(records: &[Record]) -> String {
         .iter()
         .map(row)
         .fold(head.to_owned(), |table, row| table + &row)
+}
+
+/// The order of each record's symmetry group, as a Markdown table. Each search has so many `steps`.
+pub(crate) fn symmetries(records: &[Record], steps: u64, budget: &Budget) -> Result<String, Error> {
+    let meter = budget.start(None);
+    let row = |Record { lock, cover, .. }: &Record| {
+        let found = meter.checking(|limits| {
+            let tries = cover.construction().listed(limits)?;
+            Ok(nimlock_search::automorphisms(
+                &lock.0, &tries, steps, limits,
+            ))
+        });
+        let found = found.map_err(|flaw| own_flaw(flaw, &meter))?;
+        meter.tick("finding the symmetries")?;
+        let order = found.map(|found| {
+            let order: BigUint = found
+                .orbits
+                .iter()
+                .map(|&size| BigUint::from(size))
+                .product();
+            let rest = if found.is_whole { "" } else { "a multiple of " };
+            format!("{rest}{}", grouped(order))
+        });
+        let (rings, wrong, size) = (lock.0.notation(), lock.wrong(), grouped(cover.size()));
+        let order = order.unwrap_or_else(|| "too large to search".to_owned());
+        Ok(format!("| {rings} | {wrong} | {size} | {order} |\n"))
+    };
+    let head = "| rings | wrong | tries | order of the group |\n| --- | ---: | ---: | ---: |\n";
+    [Ok(head.to_owned())]
+        .into_iter()
+        .chain(records.iter().map(row))
+        .collect()
 }
 
 /// A writer that stops when the budget does, and sums what passes through it.
