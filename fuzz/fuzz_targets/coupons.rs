@@ -1,4 +1,4 @@
-//! Coupons, conditions and results.
+//! Coupons, conditions, results and prizes.
 
 #![no_main]
 
@@ -12,4 +12,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         text,
     );
     run(json!({"job": "score", "text": "1X2"}), "result", text);
+    let score = json!({"job": "score", "text": "1X2", "result": "1X2"});
+    run(score, "prizes", text);
 });

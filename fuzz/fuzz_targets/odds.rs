@@ -10,4 +10,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         "chances",
         text,
     );
+    run(json!({"job": "odds"}), "chances", text);
 });

@@ -11,4 +11,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         text,
     );
     run(json!({"job": "score", "result": "1X2"}), "text", text);
+    run(json!({"job": "check", "format": "sheet"}), "text", text);
 });

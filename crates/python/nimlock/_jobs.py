@@ -36,6 +36,8 @@ def _plain(value: Any) -> Any:
         return str(value)
     if value is None or isinstance(value, str | bool | float):
         return value
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, Iterable):
         return [item if type(item) is int and 0 <= item < 2**64 else _plain(item) for item in value]
     number = operator.index(value)

@@ -1,5 +1,6 @@
 """Locks and football pools."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias, Unpack
@@ -60,13 +61,18 @@ def table(**options: Unpack["_options.TableOptions"]) -> Table:
     return Table(_jobs.head("table", **options))
 
 
+def _with_names(system: System) -> str | list[str]:
+    """A system's rows, as the text of a file that has its teams too."""
+    return json.dumps({"rows": system.rows, "names": system.names}) if system.names else system.rows
+
+
 def _claim(tries: Any, rings: Rings | None, options: Mapping[str, Any]) -> dict[str, Any]:
     """The keys of a check or an analysis: those given, and those that follow from ``tries``."""
     given = {key: value for key, value in {"rings": rings, **options}.items() if value is not None}
     if isinstance(tries, Cover) and not given.keys() & {"match", "wrong", "guarantee"}:
         given["wrong"] = tries.wrong
     if isinstance(tries, System):
-        return {"text": tries.rows, "coupon": tries.coupon} | given
+        return {"text": _with_names(tries), "coupon": tries.coupon} | given
     if isinstance(tries, Cover):
         worn = {"tolerance": tries.to_dict().get("tolerance") or None}
         return _listed(tries.tries, tries.rings) | worn | given
@@ -138,14 +144,18 @@ def pool(
     start: System | Iterable[str] | _jobs.File | None = None,
     **options: Unpack["_options.PoolOptions"],
 ) -> System:
-    """Find the fewest rows of a football pool that guarantee a score.
+    """Find the rows of a football pool: the likeliest for ``money``, or the fewest that guarantee.
 
     Give the ``coupon``'s signs, as ``"1X2 1X 1"`` or a list, or else how many matches have
-    three, two and one. By default one match may be wrong. ``only`` holds conditions such as
+    three, two and one. With ``chances`` those go where the odds say, and with no counts every
+    sign may be used. By default one match may be wrong. ``only`` holds conditions such as
     ``"ones=4-8"``.
 
     >>> pool(triples=4, bankers=9, guarantee=12).size
     9
+    >>> week = ["Ajax - PSV 2.10 3.40 3.50", "Lens - Nice 4.50 3.40 1.85"]
+    >>> pool(chances=week, money=1, price=0.5, guarantee=2).rows
+    ['12', 'X2']
     """
     keys: dict[str, Any] = {"coupon": coupon, **options}
     if triples or doubles or bankers:
@@ -166,6 +176,8 @@ def score(
 
     >>> score(["111", "1X2", "XX2"], "1X2").rows_with_right
     [0, 1, 1, 1]
+    >>> score(["111", "1X2", "XX2"], "1X2", prizes={3: 500, 2: 9.5}).winnings
+    509.5
     """
-    text = rows.rows if isinstance(rows, System) else rows
+    text = _with_names(rows) if isinstance(rows, System) else rows
     return Score(_jobs.head("score", text=text, result=result, **options))

@@ -179,6 +179,9 @@ class Score(Result):
     guarantee: int | None
     rows_with_possible: list[int]
     rows_with_goals: Any
+    winnings: float | None
+    names: list[str] | None
+    read: dict[str, Any]
     best_rows: list[dict[str, Any]]
     notes: list[str]
     summary: list[list[str]]
@@ -207,6 +210,10 @@ class Check(Result):
     outcome: str | None
     outcomes: int
     chance: float | None
+    chance_at_least: list[float] | None
+    favourites: dict[str, Any] | None
+    prize_summary: list[list[str]]
+    names: list[str] | None
     table: list[dict[str, Any]]
     summary: list[list[str]]
     file: str
@@ -279,10 +286,15 @@ class System(Cover):
     outcomes: int
     cost: float | None
     chance: float | None
+    chance_at_least: list[float] | None
+    favourites: dict[str, Any] | None
+    prize_summary: list[list[str]]
+    names: list[str] | None
     table: list[dict[str, Any]]
     summary: list[list[str]]
     conditions: list[str]
     notes: list[str]
+    read: dict[str, Any] | None
 
 
 class HuntStatus(Result):

@@ -94,7 +94,7 @@ def test_every_way_in_gives_the_same_answer(question, tmp_path):
 
 
 def test_every_kind_with_a_command_is_asked():
-    for_the_page_and_hunts = {"play", "board", "picture", "search"}
+    for_the_page_and_hunts = {"play", "board", "picture", "search", "odds"}
     assert {question[0] for question in QUESTIONS} == _jobs.OPTIONS.keys() - for_the_page_and_hunts
 
 

@@ -8,7 +8,7 @@ use crate::ask::value::Text;
 use crate::lock::CheckJob;
 use crate::lock::list::given::{Written, written_job};
 use crate::lock::options::Allowance;
-use crate::pool::request::pool::Audit;
+use crate::pool::audit::Audit;
 use crate::{Budget, Error};
 
 pub(crate) const KIND: Kind = Kind::command::<Check>(

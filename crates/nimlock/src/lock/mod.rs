@@ -48,7 +48,7 @@ pub use symbols::Symbols;
 pub use table::published::PublishedTable;
 
 pub(crate) use cube::Cube;
-pub(crate) use question::{Question, Solution};
+pub(crate) use question::{Figures, Question, Solution};
 
 use nimlock_limits::Exceeded;
 use nimlock_verify::Flaw;

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
+use nimlock_read::Account;
 use nimlock_verify::Tries;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 
-use super::chances::Chances;
 use super::coupon::Coupon;
 use super::price::Price;
+use super::prospects::Prospects;
 use super::signs::{ONE_X_TWO, spelled};
-use super::table::Table;
-use crate::json::{Exact, SCHEMA, Sequence};
-use crate::lock::Solution;
+use super::table::{Class, Table};
+use crate::json::{SCHEMA, Sequence, exact};
+use crate::lock::{Figures, Solution};
 use crate::wording::{counted, grouped, percent};
 
 /// Rows that the checker has passed.
@@ -24,6 +26,7 @@ pub struct PoolAnswer {
     pub(super) solution: Solution,
     pub(super) table: Table,
     pub(super) chance: Option<f64>,
+    pub(super) prospects: Prospects,
     pub(super) price: Option<Price>,
 }
 
@@ -46,14 +49,20 @@ impl PoolAnswer {
         self.chance
     }
 
-    /// With a price: the cost of all the rows.
-    pub fn cost(&self) -> Option<Price> {
-        self.price.map(|price| price.times(self.signs().len()))
+    /// With chances: entry i is the chance that some row has i or more right, over all outcomes.
+    pub fn chance_at_least(&self) -> Option<&[f64]> {
+        self.prospects.chance_at_least.as_deref()
     }
 
-    /// The cells of the guarantee table.
-    pub(crate) fn summary(&self) -> Vec<Vec<String>> {
-        self.table.summary()
+    /// The coupon that the rows are for, which the chances may have chosen.
+    pub fn coupon(&self) -> &Coupon {
+        &self.coupon
+    }
+
+    /// With a price: the cost of all the rows.
+    pub fn cost(&self) -> Option<Price> {
+        self.price
+            .map(|price| price.times(self.signs().len() as u64))
     }
 
     pub(crate) fn signs(&self) -> &Tries {
@@ -65,14 +74,21 @@ impl fmt::Display for PoolAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (coupon, list) = (&self.coupon, self.solution.list());
         let score = format!("{} of {} right", coupon.guarantee(), coupon.matches());
-        match self.is_guaranteed() {
-            true => write!(
-                f,
-                "{} {score}, if {}.",
-                counted(list.size(), "row guarantees", "rows guarantee"),
-                coupon.proviso()
-            )?,
-            false => write!(
+        let is_free = coupon.telling.is_free && !self.is_guaranteed();
+        match self.chance_at_least().filter(|_| is_free) {
+            _ if self.is_guaranteed() => {
+                let rows = counted(list.size(), "row guarantees", "rows guarantee");
+                write!(f, "{rows} {score}, if {}.", coupon.proviso())?;
+            }
+            Some(chances) => {
+                let rows = counted(list.size(), "row has", "rows have");
+                let chance = percent(chances[coupon.guarantee()]);
+                write!(
+                    f,
+                    "{rows} a {chance} chance of at least {score}, and no guarantee."
+                )?;
+            }
+            None => write!(
                 f,
                 "{} {score} in {} of the {} outcomes, so there is no guarantee.",
                 counted(list.size(), "row gives", "rows give"),
@@ -102,50 +118,67 @@ impl fmt::Display for PoolAnswer {
         if let Some((price, cost)) = self.price.zip(self.cost()) {
             writeln!(f, "At {price} a row, the system costs {cost}.")?;
         }
-        if let Some((chances, chance)) = coupon.chances.as_ref().zip(self.chance) {
-            let source = match chances {
-                Chances::Shares(_) => "your chances",
-                Chances::Odds(_) => "your odds, less their margin",
-            };
-            writeln!(
-                f,
-                "By {source}, it is {} likely that {}, and a row has at least {score}.",
-                percent(chance),
-                coupon.proviso()
-            )?;
-        }
+        self.prospects
+            .write_chance(f, coupon, self.chance.filter(|_| !is_free))?;
         writeln!(
             f,
             "A system does not improve the expected return of its rows; it only spreads the wins.\n"
         )?;
-        self.table.fmt(f)
+        coupon.write_matches(f)?;
+        self.prospects.fmt(f)?;
+        match is_free && !f.alternate() {
+            true => f.write_str("Matches are taken to be independent, and the chances are only as good as the figures given."),
+            false => self.table.fmt(f),
+        }
     }
+}
+
+#[derive(Serialize)]
+struct Json<'a, R, T> {
+    schema: u32,
+    rings: Vec<u32>,
+    wrong: usize,
+    coupon: String,
+    names: Option<&'a [String]>,
+    guarantee: usize,
+    conditions: Vec<String>,
+    #[serde(flatten)]
+    figures: Figures<'a>,
+    #[serde(serialize_with = "exact")]
+    outcomes: BigUint,
+    cost: Option<Price>,
+    chance: Option<f64>,
+    #[serde(flatten)]
+    prospects: &'a Prospects,
+    notes: &'a [String],
+    read: Option<&'a Account>,
+    table: Vec<Class<'a>>,
+    rows: R,
+    tries: T,
 }
 
 impl Serialize for PoolAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (coupon, rows) = (&self.coupon, || self.signs().iter());
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rings", &coupon.signs.sizes())?;
-        map.serialize_entry("wrong", &coupon.lock.wrong())?;
-        map.serialize_entry("coupon", &coupon.to_string())?;
-        map.serialize_entry("guarantee", &coupon.guarantee())?;
-        map.serialize_entry("conditions", &coupon.conditions())?;
-        let figures = serde_json::json!(self.solution.figures());
-        for (key, value) in figures.as_object().into_iter().flatten() {
-            map.serialize_entry(key, value)?;
-        }
-        map.serialize_entry("outcomes", &Exact(self.solution.list().secrets().count()))?;
-        map.serialize_entry("cost", &self.cost().map(Price::as_number))?;
-        map.serialize_entry("chance", &self.chance)?;
-        map.serialize_entry("notes", &coupon.telling.notes)?;
-        map.serialize_entry("table", &self.table)?;
-        map.serialize_entry(
-            "rows",
-            &Sequence(|| rows().map(|row| spelled(row, ONE_X_TWO))),
-        )?;
-        map.serialize_entry("tries", &Sequence(|| rows().map(|row| coupon.symbols(row))))?;
-        map.end()
+        let json = Json {
+            schema: SCHEMA,
+            rings: coupon.signs.sizes(),
+            wrong: coupon.lock.wrong(),
+            coupon: coupon.to_string(),
+            names: coupon.telling.names(),
+            guarantee: coupon.guarantee(),
+            conditions: coupon.conditions(),
+            figures: self.solution.figures(),
+            outcomes: self.solution.list().secrets().count().clone(),
+            cost: self.cost(),
+            chance: self.chance,
+            prospects: &self.prospects,
+            notes: &coupon.telling.notes,
+            read: coupon.telling.read.as_ref(),
+            table: self.table.json(),
+            rows: Sequence(|| rows().map(|row| spelled(row, ONE_X_TWO))),
+            tries: Sequence(|| rows().map(|row| coupon.symbols(row))),
+        };
+        json.serialize(serializer)
     }
 }

@@ -1,19 +1,198 @@
-//! What someone's rows really guarantee.
+//! `check`, for a pool: what someone's rows really guarantee.
 
 use std::fmt;
 
+use nimlock_read::Account;
 use nimlock_verify::Tries;
 use nimlock_verify::partial::CheckedList;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 
+use super::claim::{Claim, Guarantee, claiming};
 use super::coupon::Coupon;
+use super::export::Writing;
+use super::prospects::Prospects;
+use super::rows::{RowFile, holds_rows};
 use super::signs::{ONE_X_TWO, spelled, spelled_picks};
-use super::table::Table;
-use crate::Error;
+use super::table::{Class, Table};
+use crate::ask::keys::Keys;
+use crate::ask::option::{Field, options, unset};
+use crate::ask::reply::Reply;
+use crate::ask::spec::{Spec, group};
+use crate::ask::value::Text;
 use crate::budget::Meter;
-use crate::json::{Exact, SCHEMA};
+use crate::error::{Message, message};
+use crate::json::{SCHEMA, exact};
+use crate::lock::options::Allowance;
 use crate::lock::own_flaw;
-use crate::wording::{counted, grouped, percent};
+use crate::wording::{counted, grouped};
+use crate::{Budget, Error};
+
+/// The options of `check` that a coupon takes the place of.
+const OF_A_LOCK: &[&str] = &[
+    "rings",
+    "symbols",
+    "layout",
+    "header",
+    "generator",
+    "parity_check",
+    "tolerance",
+    "known",
+];
+
+options! {
+    #[derive(Clone, Debug)]
+    struct Auditing => auditing {
+        /// The file has the rows of a pool, for this coupon: "1X2 1X 1" [default: the signs that the rows use]
+        coupon: Option<Coupon> = value("COUPON").conflicts(OF_A_LOCK).one_argument(),
+        /// Each row is a column of the file [default: by its shape]
+        pub columns: bool = switch(),
+    }
+}
+
+/// Asks whether a file of rows keeps a coupon's guarantee.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AuditJob {
+    text: Text,
+    own: Auditing,
+    claim: Claim,
+}
+
+auditing!(AuditJob.own);
+claiming!(AuditJob.claim);
+
+impl AuditJob {
+    /// The job for the text of a row file in any format.
+    pub fn new(coupon: Coupon, text: impl Into<String>) -> Self {
+        let mut job = Self::of_rows(text);
+        job.own.coupon = Some(coupon);
+        job
+    }
+
+    /// The same, for the coupon that the text names, or else for the signs that its rows use.
+    pub fn of_rows(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into().into(),
+            own: unset(group()),
+            claim: unset(group()),
+        }
+    }
+
+    /// Also gives the chance of each prize, by the percentages or odds in `text`.
+    pub fn chances(mut self, text: &str) -> Self {
+        self.claim.odds.chances = Some(text.into());
+        self
+    }
+
+    /// Reads the rows, and tests every outcome.
+    pub fn run(&self, budget: &Budget) -> Result<AuditAnswer, Error> {
+        let meter = budget.start(None);
+        let (coupon, file) = self
+            .own
+            .read(&self.text, &self.claim, &unset(group()), &meter)?;
+        AuditAnswer::new(coupon, file.rows, &meter)
+    }
+}
+
+impl Auditing {
+    /// The coupon with all that is claimed of it, and the rows.
+    fn read(
+        &self,
+        text: &Text,
+        claim: &Claim,
+        allowance: &Allowance,
+        meter: &Meter,
+    ) -> Result<(Coupon, RowFile), Error> {
+        let signs = self.coupon.as_ref().map(|coupon| &coupon.signs);
+        let file = text.read(|text| RowFile::read(text, signs, self.columns, meter))?;
+        let coupon = self.coupon.clone().map_or_else(|| file.coupon(), Ok)?;
+        let round = claim.odds.round(Some(coupon.matches()), meter)?;
+        let mut coupon = claim.apply(coupon, round, allowance, meter)?;
+        let telling = &mut coupon.telling;
+        if self.coupon.is_none() && file.guarantee.is_none() && !claim.states_guarantee(allowance) {
+            telling.notes.push(
+                "Took it that one match may be wrong; --guarantee says otherwise.".to_owned(),
+            );
+        }
+        telling.notes.extend_from_slice(&file.notes);
+        telling.notes.extend(
+            file.slip
+                .has_goals()
+                .then(|| "The goals of match 15 play no part.".to_owned()),
+        );
+        telling.name(file.names.clone());
+        telling.read = Some(file.account.clone());
+        Ok((coupon, file))
+    }
+}
+
+/// The pool's side of `check`.
+pub(crate) struct Audit {
+    /// The first of its options that is given.
+    given: Option<&'static str>,
+    own: Auditing,
+    claim: Claim,
+    writing: Writing,
+}
+
+impl Field for Audit {
+    fn declare(spec: Spec, all: &mut Vec<Spec>) {
+        Auditing::declare(spec, all);
+        Claim::declare(spec, all);
+        Writing::declare(spec, all);
+    }
+
+    fn take(spec: Spec, keys: &mut Keys) -> Result<Self, Error> {
+        Ok(Self {
+            given: Self::specs()
+                .iter()
+                .map(|spec| spec.key)
+                .find(|key| keys.has(key)),
+            own: Field::take(spec, keys)?,
+            claim: Field::take(spec, keys)?,
+            writing: Field::take(spec, keys)?,
+        })
+    }
+}
+
+impl Audit {
+    /// Whether `check` is asked about a pool: by an option, or by a text that holds rows.
+    /// `of_a_lock` says that an option speaks of a lock.
+    pub(crate) fn is_asked(&self, text: &Text, of_a_lock: bool) -> Result<bool, Error> {
+        match self
+            .given
+            .map(|key| Message::option(if key == "file" { "out" } else { key }))
+        {
+            Some(option) if of_a_lock => Err(Error::input(message!(
+                option,
+                " is for the rows of a pool; leave it out, or give ",
+                --coupon,
+                " in place of the lock's options"
+            ))),
+            Some(_) => Ok(true),
+            None => Ok(!of_a_lock && holds_rows(&text.text)),
+        }
+    }
+
+    pub(crate) fn answer(
+        &self,
+        text: &Text,
+        allowance: &Allowance,
+        budget: &Budget,
+        reply: &mut Reply,
+    ) -> Result<(), Error> {
+        let meter = budget.start(None);
+        let (mut coupon, file) = self.own.read(text, &self.claim, allowance, &meter)?;
+        let export = self.writing.export(&mut coupon, file.slip, Some(text))?;
+        export.admit(file.rows.len() as u64)?;
+        let answer = AuditAnswer::new(coupon, file.rows, &meter)?;
+        reply.holds = answer.holds();
+        self.writing.write(&export, answer.rows.tries(), reply)?;
+        self.writing
+            .tell(&answer, &answer.table, &answer.prospects, reply)
+    }
+}
 
 /// What the rows guarantee.
 ///
@@ -26,18 +205,18 @@ pub struct AuditAnswer {
     /// An outcome in which the best row does worst, and that row's matches wrong.
     worst: (Vec<u32>, usize),
     chance: Option<f64>,
+    prospects: Prospects,
     table: Table,
 }
 
 impl AuditAnswer {
     /// Tests `rows`, of which there is at least one, in every outcome.
-    pub(crate) fn new(mut coupon: Coupon, rows: Tries, meter: &Meter) -> Result<Self, Error> {
+    fn new(mut coupon: Coupon, rows: Tries, meter: &Meter) -> Result<Self, Error> {
         let (outcomes, _) = (coupon.outcomes(meter)?, Table::afford(&coupon, meter)?);
         let judged = meter.checking(|limits| {
             let rows = CheckedList::with_repeats(outcomes, rows, limits)?;
-            let chance = (coupon.chances.as_ref()).map(|chances| {
-                rows.chance(&|at, sign| chances.of_match(at)[sign as usize], limits)
-            });
+            let chance = (coupon.chances.as_ref())
+                .map(|chances| rows.chance(&|at, sign| chances.of(at, sign), limits));
             Ok((
                 rows.farthest(limits)?.unwrap_or_default(),
                 chance.transpose()?,
@@ -67,6 +246,7 @@ impl AuditAnswer {
                 .map(|(count, one, many, what)| format!("{} {what}.", counted(count, one, many))),
         );
         Ok(Self {
+            prospects: Prospects::new(rows.tries(), &mut coupon, None, meter)?,
             table: Table::new(&rows, meter)?,
             coupon,
             rows,
@@ -90,14 +270,9 @@ impl AuditAnswer {
         (!self.holds()).then(|| spelled(&self.worst.0, ONE_X_TWO))
     }
 
-    /// The cells of the guarantee table.
-    pub(crate) fn summary(&self) -> Vec<Vec<String>> {
-        self.table.summary()
-    }
-
-    /// The rows as they were read.
-    pub(crate) fn signs(&self) -> &Tries {
-        self.rows.tries()
+    /// With chances: entry i is the chance that some row has i or more right, over all outcomes.
+    pub fn chance_at_least(&self) -> Option<&[f64]> {
+        self.prospects.chance_at_least.as_deref()
     }
 }
 
@@ -125,42 +300,66 @@ impl fmt::Display for AuditAnswer {
             f,
             "The claim: {claimed} of {matches} right on the coupon {signs}, with {outcomes}."
         )?;
-        if let Some(chance) = self.chance {
-            writeln!(
-                f,
-                "By your chances, it is {} likely that {}, and a row has at least {claimed} right.",
-                percent(chance),
-                coupon.proviso()
-            )?;
-        }
+        self.prospects.write_chance(f, coupon, self.chance)?;
         (coupon.telling.notes.iter()).try_for_each(|note| writeln!(f, "{note}"))?;
         writeln!(f)?;
+        coupon.write_matches(f)?;
+        self.prospects.fmt(f)?;
         self.table.fmt(f)
     }
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    schema: u32,
+    rings: Vec<u32>,
+    wrong: usize,
+    tolerance: u32,
+    #[serde(serialize_with = "exact")]
+    secrets: BigUint,
+    coupon: String,
+    names: Option<&'a [String]>,
+    inferred: bool,
+    conditions: Vec<String>,
+    covers: bool,
+    size: u64,
+    uncovered: u64,
+    witness: Option<Vec<usize>>,
+    outcome: Option<String>,
+    guarantee: usize,
+    chance: Option<f64>,
+    #[serde(flatten)]
+    prospects: &'a Prospects,
+    table: Vec<Class<'a>>,
+    notes: &'a [String],
+    read: Option<&'a Account>,
+}
+
 impl Serialize for AuditAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (coupon, outcomes) = (&self.coupon, self.rows.secrets());
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rings", &outcomes.grid().sizes())?;
-        map.serialize_entry("wrong", &outcomes.dials().lock.wrong())?;
-        map.serialize_entry("tolerance", &outcomes.dials().tolerance)?;
-        map.serialize_entry("secrets", &Exact(outcomes.count()))?;
-        map.serialize_entry("coupon", &coupon.to_string())?;
-        map.serialize_entry("inferred", &coupon.telling.inferred)?;
-        map.serialize_entry("conditions", &coupon.conditions())?;
-        map.serialize_entry("covers", &self.holds())?;
-        map.serialize_entry("size", &self.rows.size())?;
-        map.serialize_entry("uncovered", &self.rows.shut())?;
-        let witness = (!self.holds()).then(|| coupon.symbols(&self.worst.0));
-        map.serialize_entry("witness", &witness)?;
-        map.serialize_entry("outcome", &self.witness())?;
-        map.serialize_entry("guarantee", &self.guarantee())?;
-        map.serialize_entry("chance", &self.chance)?;
-        map.serialize_entry("table", &self.table)?;
-        map.serialize_entry("notes", &coupon.telling.notes)?;
-        map.end()
+        let coupon = &self.coupon;
+        let json = Json {
+            schema: SCHEMA,
+            rings: coupon.signs.sizes(),
+            wrong: coupon.lock.wrong(),
+            tolerance: 0,
+            secrets: self.rows.secrets().count().clone(),
+            coupon: coupon.to_string(),
+            names: coupon.telling.names(),
+            inferred: coupon.telling.inferred,
+            conditions: coupon.conditions(),
+            covers: self.holds(),
+            size: self.rows.size(),
+            uncovered: self.rows.shut(),
+            witness: (!self.holds()).then(|| coupon.symbols(&self.worst.0)),
+            outcome: self.witness(),
+            guarantee: self.guarantee(),
+            chance: self.chance,
+            prospects: &self.prospects,
+            table: self.table.json(),
+            notes: &coupon.telling.notes,
+            read: coupon.telling.read.as_ref(),
+        };
+        json.serialize(serializer)
     }
 }

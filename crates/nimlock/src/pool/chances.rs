@@ -18,13 +18,27 @@ pub(crate) enum Chances {
 impl Eq for Chances {}
 
 impl Chances {
+    pub(super) fn are_odds(&self) -> bool {
+        matches!(self, Self::Odds(_))
+    }
+
+    pub(super) fn figures(&self) -> &[[f64; 3]] {
+        let (Self::Shares(figures) | Self::Odds(figures)) = self;
+        figures
+    }
+
+    pub(super) fn matches(&self) -> usize {
+        self.figures().len()
+    }
+
     /// The chances in the match at this place, which add up to 1.
-    pub(crate) fn of_match(&self, at: usize) -> [f64; 3] {
-        let shares = match self {
-            Self::Shares(shares) => shares[at],
-            Self::Odds(odds) => odds[at].map(f64::recip),
-        };
+    pub(super) fn of_match(&self, at: usize) -> [f64; 3] {
+        let shares = self.figures()[at].map(|own| if self.are_odds() { own.recip() } else { own });
         shares.map(|share| share / shares.iter().sum::<f64>())
+    }
+
+    pub(super) fn of(&self, at: usize, sign: u32) -> f64 {
+        self.of_match(at)[sign as usize]
     }
 
     /// The odds as they were given, or else the fair ones.
@@ -35,13 +49,11 @@ impl Chances {
         }
     }
 
-    /// The likeliest sign. A tie goes to the first.
-    pub(super) fn favourite(&self, at: usize) -> u32 {
-        let chances = self.of_match(at);
-        let likeliest = (0..3)
-            .rev()
-            .max_by(|&a, &b| chances[a].total_cmp(&chances[b]));
-        likeliest.unwrap_or(0) as u32
+    /// The signs, the likeliest first. A tie goes to the first.
+    pub(super) fn ranked(&self, at: usize) -> [u32; 3] {
+        let mut signs = [0, 1, 2];
+        signs.sort_by(|&a, &b| self.of(at, b).total_cmp(&self.of(at, a)));
+        signs
     }
 
     /// The chance of each outcome that is `wanted`, as a whole number from 1 up.
@@ -51,7 +63,7 @@ impl Chances {
         wanted: impl Fn(usize) -> bool,
         limits: &Limits,
     ) -> Result<Vec<u32>, Flaw> {
-        let chances = coupon.products(&|at, sign| self.of_match(at)[sign as usize], limits)?;
+        let chances = coupon.products(&|at, sign| self.of(at, sign), limits)?;
         let kept = (0..chances.len()).filter(|&number| wanted(number));
         let likeliest = kept.map(|n| chances[n]).fold(f64::MIN_POSITIVE, f64::max);
         let weight = |chance: &f64| (chance / likeliest * HEAVIEST + 1.0) as u32;

@@ -3,16 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
+use nimlock_read::Account;
 use nimlock_verify::partial::Secrets;
 use nimlock_verify::{Dials, Grid, Tries};
 
 use super::chances::Chances;
 use super::condition::{Condition, Filter};
+use super::names;
 use super::signs::{self, Alphabet, MOST_MATCHES, ONE_X_TWO};
-use crate::Error;
 use crate::budget::Meter;
+use crate::error::message;
 use crate::lock::{Lock, Question, own_flaw};
 use crate::wording::counted;
+use crate::{Error, input};
 
 /// A pool coupon, and what a system for it is to guarantee. The default allows one match wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub struct Coupon {
     pub(super) lock: Lock,
     conditions: Vec<Condition>,
     listed: Option<Tries>,
+    /// The text of such outcomes, until a job reads it.
+    pub(super) unread: Option<String>,
     pub(crate) chances: Option<Chances>,
     pub(crate) telling: Telling,
 }
@@ -38,6 +43,34 @@ pub(crate) struct Telling {
     pub(crate) notes: Vec<String>,
     /// The same, where the JSON's other keys leave no doubt, so that it is for the words alone.
     pub(crate) hint: Option<String>,
+    /// One for each match, or none.
+    pub(super) names: Vec<String>,
+    /// Whether the player left the signs to nimlock, and asked for no guarantee.
+    pub(super) is_free: bool,
+    /// What was read of the main file.
+    pub(super) read: Option<Account>,
+}
+
+impl Telling {
+    /// Adds the `notes` on a file whose rows are not the ones that are audited.
+    pub(super) fn note(&mut self, what: &str, notes: &[String]) {
+        let notes = notes
+            .iter()
+            .map(|note| note.replace("; --columns says otherwise", ""));
+        self.notes
+            .extend(notes.map(|note| format!("{what}: {note}")));
+    }
+
+    /// Takes `names`, unless it has some.
+    pub(super) fn name(&mut self, names: Vec<String>) {
+        if self.names.is_empty() {
+            self.names = names;
+        }
+    }
+
+    pub(super) fn names(&self) -> Option<&[String]> {
+        (!self.names.is_empty()).then_some(&self.names)
+    }
 }
 
 impl PartialEq for Telling {
@@ -60,12 +93,16 @@ impl Coupon {
             signs: Grid(signs),
             conditions: Vec::new(),
             listed: None,
+            unread: None,
             chances: None,
             telling: Telling {
                 alphabet: ONE_X_TWO,
                 inferred: false,
                 notes: Vec::new(),
                 hint: None,
+                names: Vec::new(),
+                is_free: false,
+                read: None,
             },
         })
     }
@@ -104,8 +141,9 @@ impl Coupon {
     pub(crate) fn with_wrong(self, wrong: usize) -> Result<Self, Error> {
         let all = self.matches();
         self.with_guarantee(all.checked_sub(wrong).ok_or_else(|| {
-            Error::input(format_args!(
-                "--wrong {wrong} is more than the coupon's matches; choose {all} or fewer"
+            Error::input(message!(
+                --wrong,
+                " {wrong} is more than the coupon's matches; choose {all} or fewer"
             ))
         })?)
     }
@@ -115,6 +153,13 @@ impl Coupon {
     pub fn only(mut self, condition: Condition) -> Self {
         self.conditions.push(condition);
         self
+    }
+
+    /// Only the outcomes in `text`, a file of rows, need be covered. Each must be on the coupon.
+    /// They are read when a job runs, within its budget.
+    pub fn only_outcomes(mut self, text: &str) -> Result<Self, Error> {
+        self.unread = Some(input::tidy(text.to_owned())?);
+        Ok(self)
     }
 
     /// Only `outcomes` need be covered. Each must be on the coupon.
@@ -240,6 +285,29 @@ impl Coupon {
             Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
             _ => parts.concat(),
         }
+    }
+
+    /// A paragraph with each match's name, signs and chances, if there are names.
+    pub(super) fn write_matches(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(names) = self.telling.names() else {
+            return Ok(());
+        };
+        writeln!(
+            f,
+            "The coupon{}:",
+            if self.chances.is_some() {
+                ", and the chances of 1, X and 2"
+            } else {
+                ""
+            }
+        )?;
+        for (at, label) in names::labels(names, self.matches()).iter().enumerate() {
+            let each = self.chances.iter().flat_map(|chances| chances.of_match(at));
+            let each = String::from_iter(each.map(|chance| format!(" {:4.0}%", 100.0 * chance)));
+            let line = format!("{label} {:3}{each}", self.spelled(&self.signs.0[at]));
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        writeln!(f)
     }
 
     /// Where the guarantee holds, for a sentence.

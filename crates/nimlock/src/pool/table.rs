@@ -6,16 +6,21 @@ use std::fmt;
 use nimlock_limits::Exceeded;
 use nimlock_verify::Flaw;
 use nimlock_verify::partial::{CheckedList, ScoreClass, ScoreTable};
-use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::coupon::Coupon;
+use super::signs::QUINIELA_MATCHES;
 use crate::Error;
 use crate::budget::Meter;
 use crate::lock::own_flaw;
 use crate::wording::{grouped, percent};
 
 /// Pools pay for this many scores, from the top down.
-pub(super) const PAID: usize = 4;
+const PAID: usize = 4;
+
+/// The lowest score that wins a prize.
+pub(super) fn lowest_paid(matches: usize) -> usize {
+    (matches + 1).saturating_sub(PAID + usize::from(matches == QUINIELA_MATCHES))
+}
 
 /// A table with more classes than this is summed up, unless it is asked for in full.
 const MOST_SHOWN: usize = 24;
@@ -171,18 +176,21 @@ pub(super) fn write_aligned(f: &mut fmt::Formatter<'_>, cells: &[Vec<String>]) -
     })
 }
 
-/// A list of `{"outcomes": 72, "rows": [0, 1, 3, 3]}`, with the rows by their matches wrong.
-impl Serialize for Table {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Class<'a>(&'a ScoreClass);
-        impl Serialize for Class<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let mut map = serializer.serialize_map(None)?;
-                map.serialize_entry("outcomes", &self.0.outcomes)?;
-                map.serialize_entry("rows", &self.0.rows)?;
-                map.end()
-            }
-        }
-        serializer.collect_seq(self.classes().iter().map(Class))
+/// A class in JSON, with the rows by their matches wrong.
+#[derive(serde::Serialize)]
+pub(super) struct Class<'a> {
+    outcomes: u64,
+    rows: &'a [u32],
+}
+
+impl Table {
+    pub(super) fn json(&self) -> Vec<Class<'_>> {
+        let classes = self.classes().iter();
+        classes
+            .map(|class| Class {
+                outcomes: class.outcomes,
+                rows: &class.rows,
+            })
+            .collect()
     }
 }

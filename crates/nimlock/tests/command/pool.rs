@@ -437,6 +437,232 @@ fn odds_give_chances_and_conditions() {
     run("pool 1X2 1X2 --only odds=5-9").assert_refused(&["--chances"]);
 }
 
+const WEEK: &str = "home;away;1;X;2\nAjax;PSV;50;30;20\nLens;Nice;10;20;70\nRoma;Ajax 2;34;33;33\nAIK;Malmö;20;45;35\nBrest;Lille;80;15;5\n";
+const CHANCES: [[f64; 3]; 5] = [
+    [0.5, 0.3, 0.2],
+    [0.1, 0.2, 0.7],
+    [0.34, 0.33, 0.33],
+    [0.2, 0.45, 0.35],
+    [0.8, 0.15, 0.05],
+];
+
+/// The chance that one of `rows` has so many `right` in that week.
+fn chance_at_least(rows: &[String], right: usize) -> f64 {
+    let chance = |outcome: &String| -> f64 {
+        let signs = outcome.chars().map(|sign| "1X2".find(sign).unwrap());
+        signs
+            .zip(CHANCES)
+            .map(|(sign, three)| three[sign])
+            .product()
+    };
+    let all = outcomes("1X2,1X2,1X2,1X2,1X2");
+    all.iter()
+        .filter(|outcome| best_score(rows, outcome) >= right)
+        .map(chance)
+        .sum()
+}
+
+fn assert_chances(found: &Value, rows: &[String]) {
+    assert_eq!(found.as_array().unwrap().len(), 6);
+    for right in 0..=5 {
+        assert!((found[right].as_f64().unwrap() - chance_at_least(rows, right)).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn odds_and_money_give_rows_that_are_no_worse_than_the_greedy_ones() {
+    let folder = Folder::new();
+    folder.write("week", WEEK);
+    let answer = folder
+        .run("pool --chances week --money 2.20 --price 0.50 --guarantee 4 --steps 1e7 --json")
+        .json();
+    assert_eq!(
+        json!([answer["size"], answer["cost"], answer["names"][2]]),
+        json!([4, 2.0, "Roma - Ajax 2"])
+    );
+    assert_chances(&answer["chance_at_least"], &rows(&answer));
+    let mut greedy = Vec::new();
+    for _ in 0..4 {
+        let with = |row: String| {
+            (
+                chance_at_least(&[&greedy[..], std::slice::from_ref(&row)].concat(), 4),
+                row,
+            )
+        };
+        let all = outcomes("1X2,1X2,1X2,1X2,1X2").into_iter().map(with);
+        greedy.push(all.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1);
+    }
+    assert!(chance_at_least(&rows(&answer), 4) >= chance_at_least(&greedy, 4) - 1e-12);
+    let favourites = &answer["favourites"];
+    assert_eq!(
+        json!([favourites["coupon"], favourites["cost"]]),
+        json!(["1 2 1X X2 1", 2.0])
+    );
+    assert_chances(&favourites["chance_at_least"], &outcomes("1,2,1X,X2,1"));
+
+    let answer = folder
+        .run("pool --chances week --budget 30 --guarantee 4 --json")
+        .json();
+    assert_eq!(
+        json!([answer["size"], answer["chance_at_least"][4]]),
+        json!([27, 1.0])
+    );
+    for (line, phrase) in [
+        ("--money 5", "--price"),
+        ("--money 1 --price 2", "one row"),
+        ("--triples 6", "5 matches"),
+    ] {
+        folder
+            .run(&format!("pool --chances week {line}"))
+            .assert_refused(&[phrase]);
+    }
+}
+
+#[test]
+fn signs_go_where_the_odds_say_and_names_go_through() {
+    let folder = Folder::new();
+    folder.write("week", WEEK);
+    let line = "pool --chances week --triples 1 --doubles 2 --guarantee 4";
+    let answer = folder.run(&format!("{line} --keep kept --json")).json();
+    assert_eq!(answer["coupon"], "1X 2 1X2 X2 1");
+    assert_chances(&answer["chance_at_least"], &rows(&answer));
+    folder
+        .run(&format!("{line} --keep kept"))
+        .assert_refused(&["read-only"]);
+    folder
+        .run(&format!("{line} --keep week.txt --out kept"))
+        .assert_refused(&["read-only"]);
+    folder.write("old", "");
+    folder
+        .run(&format!("{line} --keep old"))
+        .assert_refused(&["never changes"]);
+    let words = folder.run(line).answer();
+    assert_eq!(words.matches("4. AIK - Malmö:").count(), 2, "{words}");
+    assert!(words.contains("does not improve the expected return"));
+
+    folder
+        .run(&format!("{line} --format sheet --out sheet"))
+        .answer();
+    for file in ["sheet", "kept"] {
+        let audit = folder
+            .run(&format!("check {file} --chances week --guarantee 4 --json"))
+            .json();
+        assert_chances(&audit["chance_at_least"], &rows(&answer));
+        let score = folder
+            .run(&format!("score {file} --result 12XX1 --json"))
+            .json();
+        assert_eq!(score["names"], answer["names"]);
+    }
+}
+
+#[test]
+fn prizes_give_the_winnings() {
+    let folder = Folder::new();
+    let winnings = |line: &str| {
+        folder
+            .run(&format!("score rows --json --result {line}"))
+            .json()["winnings"]
+            .clone()
+    };
+    folder.write("rows", "1X21\n1X22\n1X11\nXX11\n");
+    assert_eq!(winnings("1X21 --prizes 4=500,3=9.50"), 519.0);
+    assert_eq!(winnings("1X2? --prizes 4=500"), Value::Null);
+    folder
+        .run("score rows --result 1X21 --prizes 13=5")
+        .assert_refused(&["4 matches"]);
+    folder.write("rows", "Topptipset,Omg=8,Insats=3\nE,1,1,1,1,1,1,1,X\n");
+    assert_eq!(winnings("1111111X --prizes 8=100"), 300.0);
+    folder.write("rows", "1X21X21X21X21X1M\n1X21X21X21X21X00\n");
+    assert_eq!(winnings("1X21X21X21X21X1M --prizes 15=1000,14=10"), 1020.0);
+}
+
+#[test]
+fn a_file_that_is_written_over_keeps_its_layout() {
+    let folder = Folder::new();
+    for (bankers, file) in [
+        (13, "122222222222220M\nX22222222222220M\n"),
+        (
+            7,
+            "Topptipset,Stryk,Omg=812,Insats=2\r\nE,1,2,2,2,2,2,2,2\r\nE,X,2,2,2,2,2,2,2\r\n",
+        ),
+        (2, "1,2,2\nX,2,2\n"),
+    ] {
+        folder.write("rows", file);
+        for line in [
+            "check rows".to_owned(),
+            format!("pool 1X{} --from rows", ",2".repeat(bankers)),
+        ] {
+            folder.run(&format!("{line} --wrong 0 --out rows")).answer();
+            assert_eq!(folder.read("rows"), file);
+        }
+    }
+    folder.write("rows", run("pool 1X2 1X --json").answer());
+    folder
+        .run("check rows --out rows")
+        .assert_refused(&["--format"]);
+    let line = "pool --triples 3 --matches 8 --format topptipset --stake 3 --price 1 --json";
+    let answer = run(line).json();
+    assert_eq!(json!([answer["size"], answer["cost"]]), json!([5, 15.0]));
+    run("pool --triples 3 --matches 8 --format stryktipset")
+        .assert_refused(&["Stryktipset has 13 matches"]);
+}
+
+#[test]
+fn odds_are_read_as_bookmakers_and_operators_give_them() {
+    let folder = Folder::new();
+    let four = "1X2,1X2,1X2,1X2";
+    for (text, coupon, options, outcomes) in [
+        (
+            include_str!("../samples/odds/results-trimmed.csv"),
+            four,
+            "odds=44-74,distance:X222=0-3",
+            27,
+        ),
+        (
+            include_str!("../samples/odds/results-full.csv"),
+            "1X2,1X2,1X2,1X2,1X2",
+            "odds=119-359,distance:2XX12=0-3",
+            81,
+        ),
+        (
+            include_str!("../samples/odds/results-bookmakers.csv"),
+            four,
+            "odds=45-92,distance:X112=0-3 --bookmaker B365",
+            34,
+        ),
+        (
+            include_str!("../samples/odds/headings-german.csv"),
+            four,
+            "odds=58-146,distance:XX1X=0-3",
+            32,
+        ),
+        (
+            include_str!("../samples/odds/stryktipset-draws.json"),
+            "1X2,1,1X2,X,2,1X,1X2,1,1,X2,2,1X2,1",
+            "odds=600000-2280000,distance:X1XX21111X2X1=0-3",
+            98,
+        ),
+        (
+            include_str!("../samples/odds/quiniela-two-columns.txt"),
+            "1X2,1,X,1X2,2,1,1X,1,1X2,2,X2,1,1X2,1",
+            "odds=18400000-39700000,distance:21X22111X22111=0-3",
+            58,
+        ),
+    ] {
+        folder.write("odds", text);
+        let answer = folder
+            .run(&format!(
+                "pool {coupon} --wrong 0 --chances odds --only {options} --json"
+            ))
+            .json();
+        assert_eq!(answer["outcomes"], outcomes, "{text}");
+        assert!(
+            answer["names"][0].as_str().unwrap().contains(" - ")
+                && answer["read"]["lines"][1].as_u64() > Some(4)
+        );
+    }
+}
+
 #[test]
 fn says_how_a_bare_guarantee_and_a_hyphen_were_read() {
     let text = run("pool --triples 2 --doubles 3 --guarantee 5").answer();

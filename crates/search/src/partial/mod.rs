@@ -6,6 +6,7 @@
 
 mod gray;
 mod greedy;
+mod likeliest;
 mod max_coverage;
 mod min_sum;
 mod path;
@@ -14,6 +15,7 @@ mod search;
 mod tests;
 
 pub use self::gray::gray_order;
+pub use self::likeliest::Likeliest;
 pub use self::path::{MOST_ON_PATH, shortest_path};
 pub use self::search::PartialSearch;
 pub use crate::set_cover::Ball;

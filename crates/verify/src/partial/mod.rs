@@ -5,6 +5,7 @@
 //! [`ListBound`] is proved for them, and a [`BoundedList`] is a pair that speak of the same ones.
 //! Their fields are private, so every count in them was made here.
 
+mod best_score;
 mod bound;
 mod exhaustion;
 mod list;
@@ -15,6 +16,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub use best_score::{chance_at_least, chance_at_least_of_full};
 pub use bound::{BoundedList, ListBound};
 pub use list::CheckedList;
 pub use order::OrderedList;

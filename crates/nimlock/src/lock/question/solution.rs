@@ -37,6 +37,14 @@ impl Solution {
         }
     }
 
+    /// Tries that were chosen for their chance, and not for how many secrets they open.
+    pub(crate) fn by_chance(list: BoundedList, method: String) -> Self {
+        Self {
+            counts_decide: false,
+            ..Self::new(list, method)
+        }
+    }
+
     /// The same tries, taken from these places.
     pub(crate) fn in_order(self, places: &[u32], limits: &Limits) -> Result<Self, Flaw> {
         let list = match self.checked {

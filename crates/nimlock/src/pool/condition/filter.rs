@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Condition, Measure};
 use crate::Error;
+use crate::error::{Message, message};
 use crate::pool::chances::Chances;
 use crate::wording::counted;
 
@@ -23,23 +24,24 @@ impl Filter {
         matches: usize,
         chances: Option<&Chances>,
     ) -> Result<Self, Error> {
-        let fault = |cause: String| Error::input(format_args!("the condition {condition} {cause}"));
+        let fault = |cause: Message| Error::input(message!("the condition {condition} ", cause));
         let group = (condition.group.clone()).unwrap_or_else(|| (0..matches).collect());
         if let Some(last) = group.last().filter(|&&last| last >= matches) {
-            return Err(fault(format!(
-                "names match {}, and the coupon has {matches}; mend one or the other",
-                last + 1
+            return Err(fault(message!(
+                "names match ",
+                last + 1,
+                ", and the coupon has {matches}; mend one or the other"
             )));
         }
         let length = condition.row.as_ref().map(Vec::len);
         if let Some(length) = length.filter(|length| ![matches, group.len()].contains(length)) {
-            return Err(fault(format!(
-                "has a row of {}, where {} are needed; give a sign for each",
-                counted(length, "match", "matches"),
-                group.len()
+            let (found, due) = (counted(length, "match", "matches"), group.len());
+            return Err(fault(message!(
+                "has a row of {found}, where {due} are needed; give a sign for each"
             )));
         }
-        let chances = |cure: &str| chances.ok_or_else(|| fault(format!("needs --chances; {cure}")));
+        let chances =
+            |cure: &str| chances.ok_or_else(|| fault(message!("needs ", --chances, "; {cure}")));
         let value = |(nth, &at): (usize, &usize)| {
             let values = match condition.measure {
                 Measure::Count(which) | Measure::Run(Some(which)) => which.map(f64::from),
@@ -48,7 +50,7 @@ impl Filter {
                 measure @ (Measure::Distance | Measure::Hits) => {
                     let picked = match &condition.row {
                         Some(row) => row[if row.len() == matches { at } else { nth }].clone(),
-                        None => vec![chances("give them, or a row after a colon")?.favourite(at)],
+                        None => vec![chances("give them, or a row after a colon")?.ranked(at)[0]],
                     };
                     [0, 1, 2]
                         .map(|sign| f64::from(picked.contains(&sign) == (measure == Measure::Hits)))

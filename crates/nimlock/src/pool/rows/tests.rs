@@ -1,11 +1,10 @@
-use nimlock_verify::Tries;
 use proptest::prelude::*;
 
 use super::*;
 use crate::Budget;
 use crate::ask::choice::Choice;
+use crate::pool::RowWriter;
 use crate::pool::signs::{ONE_X_TWO, spelled};
-use crate::pool::{Chances, Coupon};
 
 const FOUR: Option<&str> = Some("1X2 1X2 1X2 1X2");
 
@@ -18,10 +17,6 @@ fn read(text: &str, coupon: Option<&str>) -> Result<RowFile, String> {
 fn rows(text: &str, coupon: Option<&str>) -> Result<String, String> {
     let file = read(text, coupon)?;
     Ok(Vec::from_iter(file.rows.iter().map(|row| spelled(row, ONE_X_TWO))).join(" "))
-}
-
-fn chances(text: &str) -> Result<Chances, String> {
-    chances::read(text, 2, &Budget::default().start(None)).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -38,6 +33,8 @@ fn every_layout_gives_the_same_rows_with_or_without_a_coupon() {
         "1 11X2\n2 1XX2\n221X",
         "1) 1-1-X-2\n2) 1-X-X-2\n3) 2-2-1-X # the long shot",
         "#1 11X2\n#2 1XX2\n# 1111\n#3 221X",
+        "(1,1,X,2)\n1XX2\n221X",
+        "rows:\n  - 11X2\n  - 1XX2\n  - 221X",
         "Kupong 1\n11X2\n1XX2\nKupong 2\n221X",
         "|---|---|---|---|\n| 1 | 1 | X | 2 |\n| 1 | X | X | 2 |\n| 2 | 2 | 1 | X |",
         "[\"11X2\", \"1XX2\",\n \"221X\"]",
@@ -90,6 +87,7 @@ fn a_line_that_could_be_a_row_is_never_skipped_or_cut() {
             "line 2: '1X32' has the unknown sign '3' in match 3",
         ),
         ("1Y22\n11X2\n1XX2", "line 1"),
+        ("Anna 11X2\nBob 1XX2\nEva 221X\nOla 1111", "line 1"),
         ("11X2\n1X2", "line 2: '1X2' has 3 matches"),
         ("11X2\noops\n11X2", "line 2"),
         ("1,NaN,X,2\n1,1,X,2\n1,X,X,2", "line 1"),
@@ -113,7 +111,7 @@ fn a_line_that_could_be_a_row_is_never_skipped_or_cut() {
             "another game",
         ),
         ("[\"11X2\", \"rubbish\"]", "more than rows"),
-        ("[\"11X2\", null]", "row 2"),
+        ("[\"11X2\", null]", "'null' is no row"),
         ("{\"size\": 2, \"rows\": [\"11X2\"]}", "size as 2"),
         ("{\"rows\": [\"11X2\", ", "damaged"),
         ("Stryktipset\n", "no rows"),
@@ -151,79 +149,21 @@ fn tells_rows_from_a_list_of_tries() {
     }
 }
 
-#[test]
-fn reads_percentages_and_fractions_however_they_are_written() {
-    for text in [
-        "50 37.5 12.5\n25 25 50",
-        "match,1,X,2\nAjax - PSV,50%,37.5%,12.5%\n\n2,0.25,0.25,0.5,\n",
-        "Week 12\n0,5;0,375;0,125\n\"0,25\",\"0,25\",\"0,5\" # away",
-        "1. Ajax - PSV | 50 % 37,5 % 12,5 %\n2. Roma - Lazio | 25 % 25 % 50 %",
-        "2 Roma 25/25/50\n1 Ajax 50-37.5-12.5",
-        "home,away,draw,teams\n50,12.5,37.5,\"Ajax, PSV\"\n25,50,25,Schalke 04",
-        "Ajax - PSV\n50%\n37,5%\n12,5%\n2\nRoma - Lazio\n25%\n25%\n50%",
-        "50, 37.5, 12.5\n25, 25, 50",
-        "[[50, 37.5, 12.5], {\"1\": \"25%\", \"N\": \"25%\", \"2\": \"50%\"}]",
-    ] {
-        let read = chances(text).expect(text);
-        assert_eq!(
-            [0, 1].map(|at| read.of_match(at)),
-            [[0.5, 0.375, 0.125], [0.25, 0.25, 0.5]],
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn reads_odds_however_they_are_written() {
-    for text in [
-        "1.85 3.45 4.5\n2 3.25 4",
-        "1,85 3,45 4,50\n2,00 3,25 4,00",
-        "Match\t1\tN\t2\nLens - Nice\t1,85\t3,45\t4,50\nLyon - Metz\t2,00\t3,25\t4,00",
-        "Ajax,1,85,3,45,4,50\nRoma,2,00,3,25,4,00",
-        "Ajax - PSV 1: 1.85 X: 3.45 2: 4.50\nRoma - Lazio 1 2.00 X 3.25 2 4.00",
-        "Ajax 17/20 49/20 7/2\nRoma evens 9/4 3/1",
-        "16:00 Ajax - PSV 1.85 3.45 4.50 58\n18:30 Roma - Lazio 2.00 3.25 4.00 57",
-        "07 Feb 1 X 2 B's\n16:00 Ajax - PSV 1:1\n1.85\n3.45\n4.50\n58\n13:30 Roma - Lazio 0:2\n2.00\n3.25\n4.00\n58",
-        "{\"events\": [{\"odds\": {\"one\": \"1,85\", \"x\": \"3,45\", \"two\": \"4,50\"}}, [2, 3.25, 4]]}",
-    ] {
-        assert_eq!(
-            chances(text),
-            Ok(Chances::Odds(vec![[1.85, 3.45, 4.5], [2.0, 3.25, 4.0]])),
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn chances_that_could_be_misread_are_refused() {
-    for (text, message) in [
-        ("25 25 50\n5 3 2", "line 2"),
-        ("50 50 0\n50 50", "line 2"),
-        ("50 50 0", "1 match"),
-        ("110 -5 -5\n25 25 50", "line 1"),
-        ("1.85 3.45 45\n2 3.25 4", "line 1"),
-        ("1.02 26 71\n1.02 71 26", "percentages or odds"),
-        ("[[50, 30, 20], [50, 30]]", "match 2"),
-    ] {
-        let error = chances(text).expect_err(text);
-        assert!(error.contains(message), "{text}: {error}");
-    }
-}
-
 proptest! {
     #![proptest_config(crate::seeded(150))]
     #[test]
     fn rows_written_in_any_format_read_back_whole(
         named in 0..RowFormat::NAMED.len(),
-        signs in prop::collection::vec(prop::array::uniform14(0u32..3), 1..20),
+        signs in prop::collection::vec(prop::array::uniform14(0u32..3), 1..50),
         any_length in 1usize..15,
         draw in prop::sample::select(vec!["1X2 ", "1N2 "]),
     ) {
         let format = RowFormat::named(RowFormat::NAMED[named].names[0]).unwrap();
-        let goals = (format == RowFormat::Quiniela).then_some("0M");
+        let mut writer = RowWriter::new(format);
+        writer.goals = (format == RowFormat::Quiniela).then(|| "0M".into());
         let fitting = [any_length, 8, 13, 14].into_iter().find_map(|matches| {
             let coupon: Coupon = draw.repeat(matches).parse().unwrap();
-            Some((Export::new(format, &coupon, Slip::default(), goals, [None; 2]).ok()?, matches))
+            Some((writer.export(format, &coupon, Slip::default()).ok()?, matches))
         });
         let (export, matches) = fitting.unwrap();
         let (rows, mut text) = (Tries::of(matches, signs.iter().map(|row| &row[..matches])), Vec::new());
@@ -233,6 +173,32 @@ proptest! {
         match read(&text, None) {
             Ok(file) => prop_assert_eq!(&file.rows, &rows),
             Err(error) => prop_assert!(error.contains("say which with --coupon"), "{}", error),
+        }
+    }
+
+    #[test]
+    fn rows_that_are_typed_in_any_form_read_back(
+        signs in (3usize..15, 1usize..25).prop_flat_map(|(matches, rows)| prop::collection::vec(prop::collection::vec(0u32..3, matches), rows)),
+        between in prop::sample::select(vec!["", " ", ",", ";", "\t", " | ", "-"]),
+        label in prop::sample::select(vec!["", "@ ", "@\t", "@. ", "@) ", "#@ ", "Rad @: ", "Row @ ", "E,"]),
+        title in prop::sample::select(vec!["", "Week 12\n\n", "# 1X2\n", "2026-01-02\n"]),
+        alphabet in prop::sample::select(vec![ONE_X_TWO, ['1', 'x', '2'], ['1', 'N', '2']]),
+    ) {
+        let line = |(number, row): (usize, &Vec<u32>)| {
+            let cells = Vec::from_iter(spelled(row, alphabet).chars().map(String::from));
+            format!("{}{}\n", label.replace('@', &number.to_string()), cells.join(between))
+        };
+        let (matches, text) = (signs[0].len(), title.to_owned() + &String::from_iter((1..).zip(&signs).map(line)));
+        // The 1 and 2 before one row or two may as well be signs.
+        let is_unsure = signs.len() < 3 && label.ends_with(['@', ' ', '\t']) && !label.contains(['.', ')', ':', '#']);
+        prop_assume!(!is_unsure);
+        let rows = Tries::of(matches, &signs);
+        let file = read(&text, Some(&"1X2 ".repeat(matches))).map_err(TestCaseError::fail)?;
+        let first = 1 + title.lines().count() as u32;
+        prop_assert_eq!((&file.rows, file.account.lines), (&rows, [first, first + rows.len() as u32 - 1]), "{}", text);
+        match read(&text, None) {
+            Ok(file) => prop_assert_eq!(&file.rows, &rows, "{}", text),
+            Err(error) => prop_assert!(error.contains("say which") && matches!(rows.len(), 2 | 13 | 14), "{}{}", text, error),
         }
     }
 
@@ -263,6 +229,6 @@ proptest! {
         if let Ok(rows) = rows(&text, Some(&"1X ".repeat(matches))) {
             prop_assert!(rows.split(' ').all(|row| row.len() == matches));
         }
-        let _ = (rows(&text, None), holds_rows(&text), chances(&text), text.parse::<Coupon>());
+        let _ = (rows(&text, None), holds_rows(&text), text.parse::<Coupon>());
     }
 }
