@@ -1,4 +1,4 @@
-"""Grundy sequences and misère quotients. docs/sequences.md and docs/misere.md have the figures."""
+"""Grundy sequences and misère quotients. docs/benchmarks.md has the figures."""
 
 import argparse
 import hashlib
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measure import NIMLOCK, build, header, nimlock, row, run
 
-# Each game, its heaps, and ogsolve's fastest method for it. The engine was tuned on the first list.
+# Each game, its heaps, and ogsolve's fastest method for it. The engine was tuned on both lists.
 GAMES = [
     ("0.6", 1_000_000, "rc"),
     ("0.007", 200_000, "rcs"),
@@ -30,6 +30,8 @@ OTHER_GAMES = [
     ("0.76", 50_000, "rcs"),
     ("0.135", 80_000, "rcs"),
     ("0.644", 2_000_000, "rc"),
+    ("0.744", 100_000, "rcs"),
+    ("0.764", 50_000, "rcs"),
     ("take:squares", 1_000_000, ""),
 ]
 
@@ -80,6 +82,17 @@ def compare(games: Games, kernel: str, revision: str | None, old_kernel: str) ->
     print(f"\nGeometric mean {statistics.geometric_mean(ratios):.2f}, least {min(ratios):.2f}.")
 
 
+def kernels(games: Games) -> None:
+    """Time each game with each x86 kernel, which this processor must have. The values must agree."""
+    names = ["avx512", "avx2", "sse4"]
+    header("game", "heaps", *(f"{name}, s" for name in names))
+    for game, heaps, _ in games:
+        runs = [values(NIMLOCK, name, game, heaps) for name in names]
+        if len({digest for _, digest in runs}) > 1:
+            raise SystemExit(f"the values of {game} differ")
+        row(game, f"{heaps:,}", *(f"{seconds:.3f}" for seconds, _ in runs))
+
+
 def threads() -> None:
     """Time long runs on one thread and on two."""
     header("game", "heaps", "one thread, s", "two threads, s", "ratio", "MB")
@@ -111,7 +124,12 @@ def misere() -> None:
 
 def main() -> None:
     """Run the parts that are asked for."""
-    parts = {"threads": threads, "periods": periods, "misere": misere}
+    parts = {
+        "kernels": lambda: kernels(GAMES + OTHER_GAMES),
+        "threads": threads,
+        "periods": periods,
+        "misere": misere,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=["games", "others", *parts])
     parser.add_argument("--revision", help="compare with this git revision, and not with ogsolve")

@@ -10,7 +10,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
+use super::heap::HeapRule;
 use super::heap_game::HeapGame;
+use super::marked_code::{self, UNEQUAL};
 use super::spans;
 use super::text::{Notation, Reading, RulesError, Text, fault};
 use super::words::Words;
@@ -18,7 +20,7 @@ use crate::play::big::word;
 use crate::play::moves::Visit;
 
 /// The most digits in a code. Every digit costs a pass over the splits of every heap.
-const MAX_CODE_DIGITS: usize = 1000;
+pub(crate) const MAX_CODE_DIGITS: usize = 1000;
 
 /// The title and the digits of each game that is named at the head of [`Notation::NAMES`].
 const NAMED: [(&str, &[u8]); 5] = [
@@ -92,7 +94,16 @@ impl fmt::Display for Code {
     }
 }
 
-impl Notation for Code {
+/// The game of a code as it is written, with any marks.
+pub(super) struct Written(HeapRule);
+
+impl From<Written> for HeapRule {
+    fn from(Written(rule): Written) -> Self {
+        rule
+    }
+}
+
+impl Notation for Written {
     const NAMES: &[(&str, &str)] = &[
         ("kayles", "knock down one pin or two neighbours"),
         (
@@ -107,44 +118,70 @@ impl Notation for Code {
         ("treblecross", "take three neighbours from a row"),
         ("0.137", "any octal code"),
         ("0.3F", "any hexadecimal code"),
+        ("0.03[7]", "a code whose digits in brackets repeat for ever"),
+        (
+            "0.07!",
+            "a code in which ! after a digit makes its parts unequal",
+        ),
     ];
 
     fn read(text: &Text) -> Reading<Self> {
         let mut named = NAMED.iter().zip(Self::NAMES);
         if let Some((game, _)) = named.find(|(_, name)| name.0 == text.all) {
-            return Self::new(game.1).map(Ok);
+            return Code::new(game.1).map(|code| Ok(Self(code.into())));
         }
         let is_code = text
             .all
             .starts_with(|c: char| c == '.' || c.is_ascii_digit());
-        (is_code || text.all.starts_with("c.")).then(|| read_digits(text.all))
+        let is_code = is_code || text.all.starts_with("c.") || text.all.starts_with("c!.");
+        is_code.then(|| read_code(text.all).map(Self))
     }
 }
 
-fn read_digits(text: &str) -> Result<Code, RulesError> {
+fn read_code(text: &str) -> Result<HeapRule, RulesError> {
     let Some((whole, fraction)) = text.split_once('.') else {
         return fault("write a code with its point, as in 0.77, or a set as in take:1,3,4");
     };
-    let whole = if whole.is_empty() { "0" } else { whole };
-    let mut digits = Vec::new();
-    for symbol in whole.chars().chain(fraction.chars()) {
-        let Some(digit) = symbol.to_digit(16) else {
-            let symbol = symbol.to_ascii_uppercase();
-            return fault(format!(
-                "{symbol:?} is not a digit of a code; use 0 to 7, or up to F for a hexadecimal game"
-            ));
-        };
-        digits.push(digit as u8);
-    }
-    if text == "." || fraction.len() > MAX_CODE_DIGITS {
+    let bracketed = fraction
+        .strip_suffix(']')
+        .and_then(|text| text.split_once('['));
+    let (fraction, cycle) = bracketed
+        .filter(|(_, cycle)| !cycle.is_empty())
+        .unwrap_or((fraction, ""));
+    let whole = read_digits(if whole.is_empty() { "0" } else { whole })?;
+    let (fraction, cycle) = (read_digits(fraction)?, read_digits(cycle)?);
+    if text == "." || fraction.len() + cycle.len() > MAX_CODE_DIGITS {
         return fault(format!(
             "write from 1 to {MAX_CODE_DIGITS} digits after the point, as in 0.77"
         ));
     }
-    match Code::new(&digits) {
-        Some(code) if whole.len() == 1 => Ok(code),
+    match whole[..] {
+        [digit] if digit & 3 == 0 => Ok(marked_code::rule([whole, fraction].concat(), cycle)),
         _ => fault("a move that takes nothing must split the heap; start with 0., 4., 8. or C."),
     }
+}
+
+fn read_digits(text: &str) -> Result<Vec<u8>, RulesError> {
+    let mut digits = Vec::new();
+    for symbol in text.chars() {
+        match (symbol, symbol.to_digit(16), digits.last_mut()) {
+            (_, Some(digit), _) => digits.push(digit as u8),
+            ('!', _, Some(digit)) if *digit < UNEQUAL => *digit |= UNEQUAL,
+            ('!', ..) => {
+                return fault("write one ! after a digit whose parts must differ, as in 4!.0");
+            }
+            ('[' | ']', ..) => {
+                return fault("put the digits that repeat in brackets at the end, as in 0.03[7]");
+            }
+            _ => {
+                let symbol = symbol.to_ascii_uppercase();
+                return fault(format!(
+                    "{symbol:?} is not a digit of a code; use 0 to 7, or up to F for a hexadecimal game"
+                ));
+            }
+        }
+    }
+    Ok(digits)
 }
 
 impl Words for Code {
@@ -162,17 +199,17 @@ impl Words for Code {
 
     fn moves_in_words(&self) -> String {
         if let Some(game) = self.named() {
-            return Self::NAMES[game].1.to_owned();
+            return Written::NAMES[game].1.to_owned();
         }
         let mut ways = Vec::from_iter(match self.0[0] {
             0 => None,
-            digit => Some(format!("split a heap in {}", pieces_in_words(digit))),
+            digit => Some(digit_in_words(None, digit)),
         });
         for (first, &digit) in self.0.iter().enumerate().skip(1) {
             if digit != 0 && !self.0[1..first].contains(&digit) {
                 let takes = (1..=self.max_take()).filter(|&take| self.0[take as usize] == digit);
                 let takes = spans::in_words(&Vec::from_iter(takes));
-                ways.push(take_in_words(&takes, digit));
+                ways.push(digit_in_words(Some(&takes), digit));
             }
         }
         match ways.is_empty() {
@@ -186,12 +223,12 @@ impl Words for Code {
     }
 }
 
-fn pieces_in_words(digit: u8) -> &'static str {
-    ["", "two", "three", "two or three"][usize::from(digit >> 2)]
-}
-
-fn take_in_words(takes: &str, digit: u8) -> String {
-    let pieces = pieces_in_words(digit);
+/// What `digit` allows a move that takes one of these, or nothing.
+pub(super) fn digit_in_words(takes: Option<&str>, digit: u8) -> String {
+    let pieces = ["", "two", "three", "two or three"][usize::from(digit >> 2)];
+    let Some(takes) = takes else {
+        return format!("split a heap in {pieces}");
+    };
     let whole = format!("take a whole heap of {takes}");
     let some = format!("take {takes} from a heap");
     match (digit & 3, pieces.is_empty()) {
@@ -227,7 +264,7 @@ impl HeapGame for Code {
 }
 
 /// Visits each way to write `total` as `parts` ascending positive numbers, up to three.
-fn for_each_partition<B>(
+pub(super) fn for_each_partition<B>(
     total: u64,
     parts: usize,
     visit: &mut impl FnMut(&[u64]) -> ControlFlow<B>,

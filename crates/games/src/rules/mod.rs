@@ -18,6 +18,7 @@ mod heap;
 mod heap_game;
 mod joint_game;
 mod lasker;
+mod marked_code;
 mod moore;
 mod named_sets;
 mod nim;
@@ -42,6 +43,7 @@ pub use range::TakeRange;
 pub use text::RulesError;
 pub use words::Words;
 
+pub(crate) use code::MAX_CODE_DIGITS;
 pub(crate) use heap_game::Aim;
 pub(crate) use joint_game::{Losing, StateValues};
 
@@ -55,7 +57,7 @@ const CATALOGUE: &[Family] = &[
     variant::<named_sets::NamedSet>(),
     heap::<all_but::AllBut>(),
     heap::<condition::Condition>(),
-    variant::<code::Code>(),
+    variant::<code::Written>(),
     heap::<treblecross::Board>(),
     variant::<grundy::Grundy>(),
     variant::<lasker::Lasker>(),

@@ -97,18 +97,38 @@ impl Census {
 
     /// Counts `values` this many times over. If more than once, their number must be even.
     pub(super) fn count_repeated<T: Copy + Into<u64>>(&mut self, values: &[T], times: u64) {
-        let largest = values.iter().map(|&value| value.into()).max();
-        self.largest = self.largest.max(largest.unwrap_or(0));
-        // Past 16 bits there is no colouring, and the counts are not needed.
-        if self.largest <= u16::MAX.into() {
-            self.counts
-                .resize((self.largest as usize + 1).next_power_of_two(), [0; 2]);
-            let first = (self.heaps % 2) as usize;
-            for (index, &value) in values.iter().enumerate() {
-                self.counts[value.into() as usize][(first + index) % 2] += times as i64;
-            }
-        }
+        let first = (self.heaps % 2) as usize;
         self.heaps += values.len() as u64 * times;
+        let (pairs, last) = values.as_chunks();
+        for &[this, next] in pairs {
+            self.add(this.into(), first, times);
+            self.add(next.into(), 1 - first, times);
+        }
+        last.iter()
+            .for_each(|&value| self.add(value.into(), first, times));
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: u64, parity: usize, times: u64) {
+        match self.counts.get_mut(value.try_into().unwrap_or(usize::MAX)) {
+            Some(counts) => counts[parity % 2] += times as i64,
+            None => self.add_largest(value, parity, times),
+        }
+    }
+
+    #[cold]
+    fn add_largest(&mut self, value: u64, parity: usize, times: u64) {
+        self.largest = self.largest.max(value);
+        // Past 16 bits there is no colouring, and the counts are not needed.
+        if value <= u16::MAX.into() {
+            self.counts.resize(value as usize + 1, [0; 2]);
+            self.counts[value as usize][parity] = times as i64;
+        }
+    }
+
+    /// The heaps of value 0.
+    pub(super) fn zeros(&self) -> i64 {
+        self.counts.first().map_or(0, |[even, odd]| even + odd)
     }
 
     /// The heaps counted.
@@ -135,7 +155,7 @@ impl Census {
         let choices = [[0, 0], [phase as u16, 1 - phase as u16]];
         let choices = &choices[..1 + usize::from(sizes_count)];
         let mut balances = self.counts.clone();
-        balances.resize(balances.len().max(2), [0; 2]);
+        balances.resize(balances.len().max(2).next_power_of_two(), [0; 2]);
         walsh_hadamard(&mut balances);
         let candidates = balances.iter().zip(0..=u16::MAX).skip(1);
         let candidates = candidates.flat_map(|(balance, mask)| {

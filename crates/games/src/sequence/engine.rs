@@ -10,7 +10,7 @@ use super::dense::{self, Dense, Plan};
 use super::kernel::Kernel;
 use super::moves::Moves;
 use super::plain;
-use super::sparse::Sparse;
+use super::sparse::{self, Sparse};
 use super::triples::Triples;
 use super::values::{Values, chunks, reserve, with_list};
 use crate::rules::HeapRule;
@@ -119,12 +119,14 @@ impl Engine {
         let (vectors, heap) = (self.kernel.vectors(), values.len());
         let (colouring, rare) = (self.census.sparsest(rule)).unwrap_or((Colouring::ALL_COMMON, 0));
         let outlook = outlook(values, colouring, rare);
-        let plan = Plan::new(outlook, moves, vectors, (heap, heaps, limits.memory));
+        let plan = Plan::new(outlook, moves, vectors, heap);
         let threads = |gains| if gains { limits.threads } else { 1 };
         let dense_threads = threads(plan.suits_threads(moves, heap));
         self.sparse.take_if(|old| old.colouring() != colouring);
 
-        if let Some(vectors) = vectors.filter(|_| self.outgrown != Some(colouring)) {
+        if let Some(vectors) =
+            vectors.filter(|_| heap >= sparse::START && self.outgrown != Some(colouring))
+        {
             let cost = Sparse::cost(outlook, moves, vectors, heap);
             let block = Sparse::block(outlook, cost, heap);
             let sparse_threads = threads(block.is_some());
@@ -132,7 +134,9 @@ impl Engine {
                 self.dense = Dense::default();
                 let pool = self.pool(sparse_threads);
                 let stretch = (heaps, cost, block.filter(|_| pool.is_some()));
-                let sparse = self.sparse.get_or_insert_with(|| Sparse::new(colouring));
+                let sparse = self
+                    .sparse
+                    .get_or_insert_with(|| Sparse::new(colouring, moves));
                 let result = within(pool, || {
                     sparse.run(values, (moves, vectors), stretch, limits)
                 });

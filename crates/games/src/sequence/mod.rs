@@ -4,12 +4,14 @@
 //! exact methods: `plain` (the definition), `sparse`, `dense` and `triples`. `period` proves plain
 //! periods, and `arithmetic` those with a saltus.
 
+#[macro_use]
+mod kernel;
+
 mod arithmetic;
 mod bits;
 mod colouring;
 mod dense;
 mod engine;
-mod kernel;
 mod moves;
 mod period;
 mod plain;
@@ -39,6 +41,11 @@ use crate::rules::{Code, Cycle, HeapRule, Tabulated};
 /// The steps that the proof of an arithmetic period may take, beyond four for each pair of heaps
 /// computed. So it never costs much more than the values did.
 const PROOF_STEPS: u64 = 1 << 22;
+
+/// A game's own method is asked for at least this many heaps, and then this many times more. What it
+/// does over again is at most a fifteenth.
+const OWN_START: u64 = 64;
+const OWN_GROWTH: u64 = 16;
 
 /// The memory of one heap: its value and its rank in a sparse space, or one wide value.
 pub const BYTES_PER_HEAP: u64 = 4;
@@ -124,21 +131,32 @@ impl Sequence {
 
     /// Whether more values might prove a period.
     pub fn may_prove_period(&self) -> bool {
-        Theorem::covering(&self.rule).is_some() || self.has_own_method()
+        Theorem::covering(&self.rule).is_some()
+            || self.has_own_method() && self.rule.is_subtraction()
     }
 
     fn has_own_method(&self) -> bool {
         self.rule.own_values(0, &Limits::NONE).is_some()
     }
 
-    /// Such a method starts afresh each time, and ends at a period that it proves itself.
+    /// Such a method starts afresh each time, and ends at any period that it proves itself. It is
+    /// asked for ever more heaps, so that a stop finds some done.
     fn extend_by_own_method(&mut self, heaps: u64, limits: &Limits) -> Result<(), Exceeded> {
-        let heaps = heaps.max(2 * self.computed());
-        let table = self
-            .proved
-            .is_none()
-            .then(|| self.rule.own_values(heaps, limits));
-        if let Some(Tabulated { values, cycle }) = table.flatten().transpose()? {
+        if !self.may_prove_period() {
+            limits.afford(heaps.saturating_mul(BYTES_PER_HEAP))?;
+        }
+        let last = heaps.max(2 * self.computed());
+        while self.proved.is_none() && self.computed() < heaps {
+            let done = self.computed();
+            let ends = std::iter::successors(Some(last), |end| Some(end / OWN_GROWTH));
+            let end = ends
+                .take_while(|&end| end > (2 * done).max(OWN_START))
+                .last()
+                .unwrap_or(last);
+            // Until it ends it has no new value, whatever progress it reports.
+            let keep_going = |_| limits.reached(done).is_ok();
+            let table = self.rule.own_values(end, &limits.lasting(&keep_going));
+            let Tabulated { values, cycle } = table.expect("it has a method of its own")?;
             self.values = Values::Wide(values);
             self.proved = cycle.map(
                 |Cycle {
@@ -150,6 +168,10 @@ impl Sequence {
                     Repetition { cycle, saltus }.least(self.stored())
                 },
             );
+            // It gives fewer only where the rule has a fault.
+            if self.computed() < end {
+                break;
+            }
         }
         Ok(())
     }

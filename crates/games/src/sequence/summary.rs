@@ -73,13 +73,13 @@ impl Summary {
         let stretches = stretches(values.cycle(), heaps);
         for (stretch, times) in stretches.clone() {
             values.read(stretch, |first, values| {
-                let largest = census.largest();
+                let (largest, zeros) = (census.largest(), census.zeros());
                 census.count_repeated(values, times);
                 if census.largest() > largest || first == 0 {
                     let at = values.iter().position(|&value| value == census.largest());
                     summary.largest = at.map(|at| (census.largest(), first + at as u64));
                 }
-                if values.contains(&0) {
+                if census.zeros() > zeros {
                     let at = values.iter().rposition(|&value| value == 0);
                     summary.last_zero = at.map(|at| first + at as u64);
                 }

@@ -107,8 +107,18 @@ fn long_sequences_follow_the_definition() {
 /// The planner keeps each method to the games that suit it, so this forces them on the others.
 #[test]
 fn both_methods_are_exact_on_any_game() {
-    let (start, heaps) = (300, 1200);
-    for text in ["0.007", "0.06", "0.106", "0.6", "0.7777", "4.045", "grundy"] {
+    let (start, heaps) = (400, 1400);
+    for text in [
+        "0.007",
+        "0.06",
+        "0.106",
+        "0.6",
+        "0.7777",
+        "4.045",
+        "0.600000000000006",
+        "0.34000000000000000405",
+        "grundy",
+    ] {
         let rule = rule(text);
         let expected: Vec<_> = by_definition(&rule, heaps as u64)
             .iter()
@@ -123,7 +133,8 @@ fn both_methods_are_exact_on_any_game() {
                 .iter()
                 .flat_map(|&vectors| [(vectors, None), (vectors, Some(128))])
             {
-                let (mut values, mut sparse) = (known.to_vec(), sparse::Sparse::new(colouring));
+                let (mut values, mut sparse) =
+                    (known.to_vec(), sparse::Sparse::new(colouring, &moves));
                 (sparse.run(
                     &mut values,
                     (&moves, vectors),
@@ -147,6 +158,7 @@ fn both_methods_are_exact_on_any_game() {
                 let plan = dense::Plan {
                     colouring,
                     vectors,
+                    flagged: 100,
                     cost: 1e5,
                 };
                 while values.len() < heaps {
@@ -161,6 +173,33 @@ fn both_methods_are_exact_on_any_game() {
                 }
                 assert!(values == expected, "dense on {text} with {threads} threads");
             }
+        }
+    }
+}
+
+/// Any numbers will do as the values so far, and these fill every digit that the sieve looks up.
+#[test]
+fn the_dense_method_goes_on_from_large_values() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(8);
+    for (text, bits) in [("0.764", 9), ("0.007", 12), ("0.76", 13), ("0.7777", 14)] {
+        let (rule, heaps) = (rule(text), 1 << (bits + 2));
+        let mut values = Vec::from_iter((0..heaps).map(|_| random.random::<u16>() >> (16 - bits)));
+        let known = values.clone();
+        (0..70).for_each(|_| values.push(plain::next_value(&rule, &values) as u16));
+        for kernel in Kernel::available() {
+            let (moves, mut sifted) = (moves::Moves::new(&rule, heaps).unwrap(), known.clone());
+            let plan = dense::Plan {
+                colouring: None,
+                vectors: kernel.vectors(),
+                flagged: heaps / 8,
+                cost: 1e5,
+            };
+            let (values_so_far, stretch) =
+                ((&mut sifted, u16::MAX >> (16 - bits)), (values.len(), 1));
+            dense::Dense::default()
+                .run(values_so_far, (&moves, plan), stretch, &Limits::NONE)
+                .unwrap();
+            assert!(sifted == values, "{text} with {}", kernel.name());
         }
     }
 }

@@ -1,59 +1,56 @@
-//! One heap at a time, for games with many rare heaps or large values, and without vectors.
+//! Every split of every heap, for games with many rare heaps or large values, and without vectors.
 //!
-//! The first splits are flagged one by one, which leaves few candidates for the mex. Those are
-//! tested against the other splits: by the vector sieve, or else by flagging on. With a colouring,
-//! the splits with a rare part are flagged too, and then no common candidate needs a test.
+//! The heaps go in blocks. The splits whose parts both precede the block are met first, by lots of
+//! heaps on any thread: `flags` takes a sample of them one by one, which leaves few candidates for
+//! each mex, and `sieve` tests those against the rest. The few moves that stay within the block are
+//! then tried heap by heap. With a colouring, the splits that have a rare part are all flagged, and
+//! so a common candidate needs no test.
 
+mod candidates;
+mod flags;
+mod lot;
 mod sieve;
-mod splits;
 
-use nimlock_limits::{Exceeded, Limits};
 use rayon::prelude::*;
 
-use sieve::{Bytes, Sieve};
-use splits::{Seen, Splits};
+use flags::Flags;
+use lot::{Known, Lot};
 
-use super::bits::ones;
 use super::colouring::{Colouring, Outlook};
-use super::kernel::{RUN, Vectors};
+use super::kernel::Vectors;
 use super::moves::Moves;
 use super::values::chunks;
+use nimlock_limits::{Exceeded, Limits};
 
 /// The values stay below this, so that every Nim-sum, and the value after them all, fits 16 bits.
 pub(super) const VALUE_LIMIT: u16 = 1 << 15;
 
-/// Splits flagged for each possible value before the sieve starts, by what a vector operation costs.
-/// While most values are missing, a flag strikes out more than the sieve does in the same time.
-const FLAGGED_PER_VALUE: f64 = 4.0;
+/// Splits flagged for each possible value. While most values are missing, a flag strikes out more
+/// than the sieve does in the same time.
+const FLAGGED_PER_VALUE: f64 = 8.0;
+
+/// The same where only rare values need a test. Most splits give one.
+const FLAGGED_PER_RARE_VALUE: f64 = 3.0;
 
 /// Roughly the cycles of one flag.
-const FLAG_COST: f64 = 1.3;
+const FLAG_COST: f64 = 0.8;
 
-/// Cycles of work between two meetings of the threads: far more than a meeting costs.
-const BLOCK_CYCLES: f64 = 4e6;
+/// The heaps that read the same splits while those are in the nearest cache.
+const LOT: usize = 64;
 
-/// The most heaps in a block. Splits within the block are left to one thread.
-const LONGEST_BLOCK: usize = 128;
+/// Cycles of work for a thread between two looks at the clock, and two meetings of the threads.
+const BLOCK_CYCLES: f64 = 2e7;
 
-/// The absent values that a thread finds for a heap, in case splits within the block give the first.
-const SPARE_VALUES: usize = 4;
-
-/// The heaps that are rare under a colouring.
-#[derive(Clone, Debug)]
-struct RareHeaps {
-    colouring: Colouring,
-    /// Each with its value, among the first `judged` heaps.
-    heaps: Vec<(usize, u16)>,
-    judged: usize,
-}
+/// The most lots that a thread has in a block. Splits within the block are left to one thread.
+const LOTS_PER_THREAD: usize = 4;
 
 /// The dense method, and what it keeps from one stretch to the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dense {
-    rare: Option<RareHeaps>,
-    sieve: Option<(Vectors, Bytes)>,
-    /// The largest value so far.
-    largest: u16,
+    colouring: Option<Colouring>,
+    /// The rare heaps among the first `judged`, but for heap 0, each with its value.
+    rare: Vec<(usize, u16)>,
+    judged: usize,
 }
 
 /// How one stretch is to be computed.
@@ -61,39 +58,48 @@ pub(super) struct Dense {
 pub(super) struct Plan {
     pub(super) colouring: Option<Colouring>,
     pub(super) vectors: Option<Vectors>,
+    /// How many splits of each total are flagged.
+    pub(super) flagged: usize,
     /// Roughly the cycles that a heap takes.
     pub(super) cost: f64,
 }
 
 impl Plan {
-    /// The faster plan for the heaps from `heap` on, of which those up to `heaps` must fit `memory`.
+    /// The fastest plan for the heaps from `heap` on.
     pub(super) fn new(
         outlook: Outlook,
         moves: &Moves,
         vectors: Option<Vectors>,
-        (heap, heaps, memory): (usize, usize, u64),
+        heap: usize,
     ) -> Self {
-        let bytes = Bytes::needed(heaps) + 2 * heaps as u64;
-        let vectors = vectors.filter(|_| bytes <= memory && !moves.splits.is_empty());
+        // A flag serves every take, but the sieve runs for each.
         let (takes, values) = (moves.splits.len() as f64, f64::from(outlook.largest));
-        let splits = takes * heap as f64 / 2.0;
-        let pass = splits * vectors.map_or(FLAG_COST, |vectors| vectors.cost() / 3.0);
-        let base = 200.0 + values + FLAG_COST * moves.singles.len() as f64;
-        let flags = FLAG_COST * FLAGGED_PER_VALUE * values;
-        let plain = base + (flags + pass).min(FLAG_COST * splits);
-        let proof = takes.min(1.0) * flags * if vectors.is_some() { 2.0 } else { 6.0 };
-        let rare = 2.0 * FLAG_COST * takes * outlook.rare as f64;
-        let coloured = base + rare + proof + outlook.rare_rate * pass;
-        Self {
-            colouring: (coloured < plain).then_some(outlook.colouring),
+        let splits = takes.min(1.0) * heap as f64 / 2.0;
+        let sieve = takes * vectors.map_or(FLAG_COST, |vectors| vectors.sieve_cost(values));
+        let base = 200.0 + values / 2.0 + 30.0 * takes + FLAG_COST * moves.singles.len() as f64;
+        let sample = |per_value: f64| (per_value * values).min(splits);
+        let plan = |colouring, flagged: f64, cost| Self {
+            colouring,
             vectors,
-            cost: plain.min(coloured),
-        }
+            flagged: flagged as usize,
+            cost: base + cost,
+        };
+        let (plain, coloured) = (sample(FLAGGED_PER_VALUE), sample(FLAGGED_PER_RARE_VALUE));
+        let (colouring, rare) = (Some(outlook.colouring), outlook.rare as f64);
+        // Rare heaps need a whole turn of the sieve, and those that nearly are need much of one.
+        let proof = FLAG_COST * coloured + sieve * (coloured + 4.0 * outlook.rare_rate * splits);
+        let plans = [
+            plan(None, f64::INFINITY, FLAG_COST * splits),
+            plan(None, plain, FLAG_COST * plain + sieve * (splits - plain)),
+            plan(colouring, coloured, 1.2 * rare + proof),
+        ];
+        let faster = |best: Self, plan: Self| if plan.cost < best.cost { plan } else { best };
+        plans.into_iter().fold(plans[0], faster)
     }
 
     /// Whether a block at `heap` has work enough to share.
     pub(super) fn suits_threads(self, moves: &Moves, heap: usize) -> bool {
-        heap > 32 * LONGEST_BLOCK && !moves.splits.is_empty() && self.cost > 2e3
+        heap > 128 * LOT && !moves.splits.is_empty() && self.cost > 2e3
     }
 }
 
@@ -103,184 +109,75 @@ impl Dense {
     /// With `threads` above 1 it uses the current thread pool.
     pub(super) fn run(
         &mut self,
-        (values, largest): (&mut Vec<u16>, u16),
+        (values, mut largest): (&mut Vec<u16>, u16),
         (moves, plan): (&Moves, Plan),
         (heaps, threads): (usize, usize),
         limits: &Limits,
     ) -> Result<(), Exceeded> {
-        // The smaller part of every split must be among the values that are known now.
-        let heaps = heaps.min(2 * values.len() - 2);
-        self.prepare(plan, (values, largest), heaps, limits)?;
-        let block = ((BLOCK_CYCLES / plan.cost) as usize).max(8 * threads - 7);
-        let block = block
-            .min(LONGEST_BLOCK.max(2 * threads))
-            .min(values.len() / 4);
-        let mut seen = new_seen();
-        while values.len() < heaps {
+        if self.colouring != plan.colouring {
+            (self.colouring, self.rare, self.judged) = (plan.colouring, Vec::new(), 1);
+        }
+        let share = (BLOCK_CYCLES / plan.cost) as usize;
+        let lot = share.clamp(1, LOT);
+        let block = match threads {
+            1 => lot,
+            _ => (threads * share.clamp(lot, LOTS_PER_THREAD * LOT)).min(32 * LOT),
+        };
+        let mut flags = Flags::new();
+        while values.len() < heaps && largest < VALUE_LIMIT {
+            self.find_rare(values, limits)?;
             limits.reached(values.len() as u64)?;
-            let block = values.len()..heaps.min(values.len() + block);
-            let ahead =
-                |seen: &mut Box<Seen>, heap| self.absent((values, moves), heap, SPARE_VALUES, seen);
-            let ahead: Vec<_> = match threads {
-                1 => Vec::new(),
-                _ => (block
-                    .clone()
-                    .into_par_iter()
-                    .with_max_len(4)
-                    .map_init(new_seen, ahead))
-                .collect(),
+            // The smaller part of every split must precede the block.
+            let first = values.len();
+            let end = heaps.min(first + block.min(first / 2));
+            let known = Known {
+                moves,
+                plan,
+                rare: &self.rare,
+                heaps: first,
+                top: (usize::from(largest) + 1).next_power_of_two().max(64),
             };
-            for heap in block.clone() {
-                let spares = ahead.get(heap - block.start);
-                let value = (spares
-                    .and_then(|spares| least_left(spares, values, moves, block.start)))
-                .unwrap_or_else(|| self.absent((values, moves), heap, 1, &mut seen)[0]);
-                values.push(value);
-                if value >= VALUE_LIMIT {
-                    return Ok(());
+            let start = |flags: &mut Flags, heap: usize| {
+                Lot::new(known, values, heap..end.min(heap + lot), flags)
+            };
+            let lots: Vec<_> = match threads {
+                1 => vec![start(&mut flags, first)],
+                _ => ((first..end).into_par_iter().step_by(lot).with_max_len(1))
+                    .map_init(Flags::new, start)
+                    .collect(),
+            };
+            for mut lot in lots {
+                // A value of more bits than the block was planned for ends it.
+                while usize::from(largest) < known.top
+                    && let Some(value) = lot.next_value(values, &mut flags)
+                {
+                    values.push(value);
+                    largest = largest.max(value);
                 }
-                self.largest = self.largest.max(value);
-                self.catch_up(values);
             }
         }
         Ok(())
     }
 
-    /// Keeps what `plan` can use of the last stretch, and builds the rest.
-    fn prepare(
-        &mut self,
-        plan: Plan,
-        (values, largest): (&[u16], u16),
-        heaps: usize,
-        limits: &Limits,
-    ) -> Result<(), Exceeded> {
-        let (rare, sieve) = (self.rare.take(), self.sieve.take());
-        self.largest = largest;
-        self.rare = plan.colouring.map(|colouring| {
-            (rare.filter(|rare| rare.colouring == colouring)).unwrap_or(RareHeaps {
-                colouring,
-                heaps: Vec::new(),
-                judged: 1,
-            })
-        });
-        self.sieve = (plan.vectors)
-            .map(|vectors| (vectors, sieve.map(|(_, bytes)| bytes).unwrap_or_default()));
-        for chunk in chunks(0..values.len()) {
-            limits.reached(values.len() as u64)?;
-            self.catch_up(&values[..chunk.end]);
-        }
-        (self.sieve.as_mut()).map_or(Ok(()), |(_, bytes)| bytes.prepare(heaps))
-    }
-
-    /// Takes note of those of `values` that are new.
-    fn catch_up(&mut self, values: &[u16]) {
-        if let Some(rare) = self.rare.as_mut().filter(|rare| rare.judged < values.len()) {
-            let new = (rare.judged..).zip(values[rare.judged..].iter().copied());
-            let is_rare =
-                |&(heap, value): &(usize, u16)| rare.colouring.is_rare(heap as u64, value.into());
-            rare.heaps.extend(new.filter(is_rare));
-            rare.judged = values.len();
-        }
-        if let Some((_, bytes)) = &mut self.sieve {
-            bytes.extend(values.get(bytes.heaps()..).unwrap_or_default());
-        }
-    }
-
-    /// The least `wanted` values that no option of `heap` has, among the options whose parts are all
-    /// in `known`.
-    fn absent(
-        &self,
-        (known, moves): (&[u16], &Moves),
-        heap: usize,
-        wanted: usize,
-        seen: &mut Seen,
-    ) -> Vec<u16> {
-        // 1. Flag the moves that leave one heap, the splits with a rare part, and the first splits.
-        let top = (usize::from(self.largest) + 1).next_power_of_two();
-        seen[..top + wanted].fill(0);
-        let singles = moves
-            .singles
-            .iter()
-            .map_while(|&take| heap.checked_sub(take));
-        (singles.filter_map(|rest| known.get(rest)))
-            .for_each(|&value| seen[usize::from(value)] = 1);
-        let mut splits: Vec<_> = Splits::of(moves, heap, known.len()).collect();
-        let per_value = FLAGGED_PER_VALUE
-            * self
-                .sieve
-                .as_ref()
-                .map_or(1.0, |(vectors, _)| vectors.cost());
-        let step = RUN + (per_value * f64::from(self.largest)) as usize / splits.len().max(1);
-        for all in &mut splits {
-            self.rare
-                .iter()
-                .for_each(|rare| rare.flag(known, all, seen));
-            all.take(step).flag(known, seen);
-        }
-
-        // 2. Test the values that are left.
-        let is_settled = |value: usize| {
-            let is_common = |rare: &RareHeaps| !rare.colouring.is_rare(heap as u64, value as u64);
-            value >= top || self.rare.as_ref().is_some_and(is_common)
+    /// Takes note of the rare heaps among those of `values` that are new.
+    fn find_rare(&mut self, values: &[u16], limits: &Limits) -> Result<(), Exceeded> {
+        let Some(colouring) = self.colouring else {
+            return Ok(());
         };
-        let mut least = 0;
-        while splits.iter().any(|rest| !rest.parts.is_empty()) {
-            if let Some((vectors, bytes)) = &self.sieve {
-                return vectors.run(Sieve {
-                    bytes,
-                    splits: &splits,
-                    candidates: unflagged(seen, 0).map(|value| (value as u16, is_settled(value))),
-                    wanted,
-                    largest: self.largest,
-                });
-            }
-            least = unflagged(seen, least).next().unwrap_or(top);
-            if unflagged(seen, least).take(wanted).all(is_settled) {
-                break;
-            }
-            (splits.iter_mut()).for_each(|rest| rest.take(step).flag(known, seen));
-        }
-        unflagged(seen, least)
-            .take(wanted)
-            .map(|value| value as u16)
-            .collect()
-    }
-}
-
-impl RareHeaps {
-    /// Flags those of `splits` that have a rare part.
-    fn flag(&self, values: &[u16], splits: &Splits, seen: &mut Seen) {
-        for parts in [splits.parts.clone(), splits.larger_parts()] {
-            let before = |part| self.heaps.partition_point(|&(heap, _)| heap < part);
-            for &(part, value) in &self.heaps[before(parts.start)..before(parts.end)] {
-                seen[usize::from(value ^ values[splits.total - part])] = 1;
+        for chunk in chunks(self.judged..values.len()) {
+            let is_rare =
+                |&(heap, value): &(usize, u16)| colouring.is_rare(heap as u64, value.into());
+            (self.rare).extend(
+                chunk
+                    .clone()
+                    .map(|heap| (heap, values[heap]))
+                    .filter(is_rare),
+            );
+            self.judged = chunk.end;
+            if chunk.end < values.len() {
+                limits.reached(values.len() as u64)?;
             }
         }
+        Ok(())
     }
-}
-
-/// The first of `spares` that is absent from the next heap's options, given that they were when
-/// only `known` heaps were.
-fn least_left(spares: &[u16], values: &[u16], moves: &Moves, known: usize) -> Option<u16> {
-    let heap = values.len();
-    let is_option = |value: u16| {
-        (moves.singles.iter()).any(|take| values[heap - take] == value)
-            || Splits::of(moves, heap, known).any(|Splits { total, parts }| {
-                (1..parts.start).any(|part| values[part] ^ values[total - part] == value)
-            })
-    };
-    spares.iter().copied().find(|&value| !is_option(value))
-}
-
-fn new_seen() -> Box<Seen> {
-    vec![0; 1 << 16].try_into().expect("the lengths agree")
-}
-
-/// The values from `least` up that have no flag.
-fn unflagged(seen: &Seen, least: usize) -> impl Iterator<Item = usize> {
-    let words = seen.as_chunks::<8>().0.iter().enumerate().skip(least / 8);
-    words.flat_map(|(index, &word)| {
-        ones(u64::from_le_bytes(word) ^ u64::from_le_bytes([1; 8]))
-            .map(move |bit| 8 * index + bit / 8)
-    })
 }

@@ -1,191 +1,193 @@
-//! Testing the splits of a heap against sixteen candidates for its value at once.
-//!
-//! The splits are gone through in a circle. A candidate that a split gives makes way for the next
-//! larger one, and a candidate that lasts a whole turn is no option.
+//! Testing the splits that were not flagged, for a lot of heaps at once.
 
-use std::array;
+use std::ops::Range;
 
-use nimlock_limits::Exceeded;
+use super::LOT;
+use super::candidates::Candidates;
+use super::flags::Flags;
+use super::lot::Known;
+use crate::rules::MAX_CODE_DIGITS;
+use crate::sequence::colouring::Colouring;
+use crate::sequence::kernel::{self, BAND, RUN, Task, Vector};
 
-use super::splits::Splits;
-use crate::sequence::bits::ones;
-use crate::sequence::kernel::{self, DigitTables, RUN, Task, Vector};
-use crate::sequence::values::reserve;
+/// The most runs of splits between two changes of the candidates.
+pub(super) const STEP_RUNS: usize = 32;
+const STEP: usize = STEP_RUNS * RUN;
 
-/// The splits between two changes of the candidates.
-const STEP: usize = 16 * RUN;
+/// The most by which the totals of a lot differ: its heaps, and the digits of a code.
+const SPREAD: usize = (LOT + MAX_CODE_DIGITS).next_multiple_of(RUN);
 
-/// The candidates that are tested at once.
-const SLOTS: usize = 16;
-
-/// The values, as a list of their low bytes and one of their high bytes.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Bytes {
-    forwards: [Vec<u8>; 2],
-    /// The first heaps, the last of them first, so that both parts of the splits ascend.
-    backwards: [Vec<u8>; 2],
+/// Splits that all the totals of a lot have, in steps of whole runs.
+pub(super) struct Sieve<'a> {
+    pub(super) known: Known<'a>,
+    pub(super) steps: Vec<Range<usize>>,
 }
 
-impl Bytes {
-    /// The memory that serves heaps up to `heaps`.
-    pub(super) fn needed(heaps: usize) -> u64 {
-        2 * (heaps as u64 + Self::smaller_parts(heaps) as u64)
-    }
-
-    /// More than half the heaps, so that the lists serve a little further than was asked.
-    fn smaller_parts(heaps: usize) -> usize {
-        heaps / 8 * 5 + 8
-    }
-
-    pub(super) fn heaps(&self) -> usize {
-        self.forwards[0].len()
-    }
-
-    pub(super) fn extend(&mut self, values: &[u16]) {
-        for (byte, list) in self.forwards.iter_mut().enumerate() {
-            list.extend(values.iter().map(|value| (value >> (8 * byte)) as u8));
+impl Sieve<'_> {
+    /// Strikes out candidates of the heaps from `first` on, until no step can give the least of any.
+    ///
+    /// They must be of one age.
+    pub(super) fn sift(
+        &self,
+        values: &[u16],
+        (first, heaps): (usize, &mut [Candidates]),
+        flags: &mut Flags,
+    ) {
+        if (first..)
+            .zip(&mut *heaps)
+            .all(|(heap, candidates)| self.is_settled(heap, candidates))
+        {
+            return;
+        }
+        match self.known.plan.vectors {
+            Some(vectors) => vectors.run(Sift {
+                sieve: self,
+                values,
+                first,
+                heaps,
+            }),
+            None => (first..)
+                .zip(heaps)
+                .for_each(|heap| self.flag(values, heap, flags)),
         }
     }
 
-    /// Gets ready for the heaps up to `heaps`, of which it must hold more than half.
-    pub(super) fn prepare(&mut self, heaps: usize) -> Result<(), Exceeded> {
-        for (forwards, backwards) in self.forwards.iter_mut().zip(&mut self.backwards) {
-            reserve(forwards, heaps)?;
-            if backwards.len() <= heaps / 2 {
-                let parts = &forwards[..Self::smaller_parts(heaps).min(forwards.len())];
-                *backwards = Vec::new();
-                reserve(backwards, parts.len())?;
-                backwards.extend(parts.iter().rev());
+    #[inline(always)]
+    fn is_settled(&self, heap: usize, candidates: &mut Candidates) -> bool {
+        let (least, plan) = (candidates.least(), self.known.plan);
+        let is_common = |colouring: Colouring| !colouring.is_rare(heap as u64, least.into());
+        candidates.has_lasted(self.steps.len()) || plan.colouring.is_some_and(is_common)
+    }
+
+    /// Sifts with no vectors, and so with no slots: every band meets every step.
+    fn flag(
+        &self,
+        values: &[u16],
+        (heap, candidates): (usize, &mut Candidates),
+        flags: &mut Flags,
+    ) {
+        while !self.is_settled(heap, candidates)
+            && let Some(parts) = self.steps.get(candidates.age)
+        {
+            let smaller = Vec::from_iter(values[parts.clone()].iter().rev().copied());
+            for take in &self.known.moves.splits {
+                flags.set_sums(
+                    0,
+                    &smaller,
+                    &values[heap - take + 1 - parts.end..][..parts.len()],
+                );
             }
-        }
-        Ok(())
-    }
-}
-
-/// Finds the least `wanted` of the `candidates` that none of the `splits` gives.
-pub(super) struct Sieve<'a, I> {
-    pub(super) bytes: &'a Bytes,
-    /// Each may be widened by up to a [`RUN`] of smaller parts, and still be splits.
-    pub(super) splits: &'a [Splits],
-    /// Ascending, each with whether it is already known that no split gives it.
-    pub(super) candidates: I,
-    pub(super) wanted: usize,
-    /// The largest of the values.
-    pub(super) largest: u16,
-}
-
-impl<I: Iterator<Item = (u16, bool)>> Task for Sieve<'_, I> {
-    type Output = Vec<u16>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, vector: V) -> Vec<u16> {
-        match self.largest {
-            ..0x1000 => self.with_places::<V, 3>(vector),
-            _ => self.with_places::<V, 4>(vector),
+            candidates.strike_all(flags.drain(0, self.known.top / BAND));
+            candidates.age += 1;
         }
     }
 }
 
-impl<I: Iterator<Item = (u16, bool)>> Sieve<'_, I> {
+/// The low bytes of some values and their high bytes, where vectors are loaded fastest.
+#[repr(align(64))]
+struct Bytes<const LENGTH: usize>([[u8; LENGTH]; 2]);
+
+impl<const LENGTH: usize> Bytes<LENGTH> {
     #[inline(always)]
-    fn with_places<V: Vector, const PLACES: usize>(mut self, vector: V) -> Vec<u16> {
-        let turn: usize = (self.splits.iter())
-            .map(|all| all.parts.len().div_ceil(STEP))
-            .sum();
-        let (mut slots, mut absent) = (Slots::<PLACES>::new(), Vec::new());
-        let (mut take, mut rest) = (0, self.splits[0].clone());
-        for step in 0.. {
-            // 1. Fill the free slots, unless enough smaller values are known to be absent.
-            while slots.busy != u16::MAX && absent.len() < self.wanted {
-                match self.candidates.next() {
-                    Some((value, false)) => slots.insert(value, step + turn),
-                    Some((value, true)) => absent.push(value),
-                    None => break,
+    fn fill<'a>(&mut self, values: impl Iterator<Item = &'a u16>) {
+        let [low, high] = &mut self.0;
+        for ((low, high), value) in low.iter_mut().zip(high).zip(values) {
+            [*low, *high] = value.to_le_bytes();
+        }
+    }
+
+    #[inline(always)]
+    fn slices(&self, start: usize, length: usize) -> [&[u8]; 2] {
+        [&self.0[0][start..][..length], &self.0[1][start..][..length]]
+    }
+}
+
+/// The splits of one run that give candidates of a heap.
+#[derive(Clone, Copy, Default)]
+struct Hits {
+    lanes: u64,
+    /// The run's number, if the step of each heap in turn had [`STEP_RUNS`].
+    run: usize,
+}
+
+struct Sift<'a> {
+    sieve: &'a Sieve<'a>,
+    values: &'a [u16],
+    first: usize,
+    heaps: &'a mut [Candidates],
+}
+
+impl Task for Sift<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, vector: V) {
+        let Self {
+            sieve,
+            values,
+            first,
+            heaps,
+        } = self;
+        let (takes, steps) = (&sieve.known.moves.splits[..], &sieve.steps[..]);
+        let totals = first - takes[takes.len() - 1]..first + heaps.len() - takes[0];
+        let (mut smaller, mut larger) = (Bytes([[0; STEP]; 2]), Bytes([[0; STEP + SPREAD]; 2]));
+        let mut hits = vec![Hits::default(); heaps.len() * STEP_RUNS];
+        let (mut age, mut open) = (heaps[0].age, Vec::from_iter(0..heaps.len()));
+        loop {
+            // 1. Choose each heap's candidates.
+            open.retain(
+                #[inline(always)]
+                |&index| !sieve.is_settled(first + index, &mut heaps[index]),
+            );
+            for &index in &open {
+                heaps[index].fill_slots();
+                heaps[index].age += 1;
+            }
+            if open.is_empty() {
+                return;
+            }
+
+            // 2. Turn the smaller parts round, so that the two of each split lie side by side.
+            let parts = steps[age % steps.len()].clone();
+            smaller.fill(values[parts.clone()].iter().rev());
+            larger.fill(values[totals.start + 1 - parts.end..totals.end - parts.start].iter());
+            age += 1;
+            for take in takes {
+                // 3. List the hits. None could be predicted, so no branch depends on one.
+                let mut count = 0;
+                for &index in &open {
+                    let shift = first + index - take - totals.start;
+                    let pairs = (
+                        smaller.slices(0, parts.len()),
+                        larger.slices(shift, parts.len()),
+                    );
+                    let (tables, mut run) = (&heaps[index].tables, index * STEP_RUNS);
+                    let list = |lanes| {
+                        hits[count] = Hits { lanes, run };
+                        (count, run) = (count + usize::from(lanes != 0), run + 1);
+                    };
+                    match sieve.known.top {
+                        ..=0x1000 => kernel::sieve::<V, 3>(vector, pairs, tables, list),
+                        _ => kernel::sieve::<V, 4>(vector, pairs, tables, list),
+                    }
+                }
+
+                // 4. Strike them out, one of each run at a time.
+                while count > 0 {
+                    for at in 0..std::mem::take(&mut count) {
+                        let Hits { lanes, run } = hits[at];
+                        let (index, split) = (
+                            run / STEP_RUNS,
+                            run % STEP_RUNS * RUN + lanes.trailing_zeros() as usize,
+                        );
+                        let part = parts.end - 1 - split;
+                        heaps[index].strike_hit(values[part] ^ values[first + index - take - part]);
+                        let lanes = lanes & (lanes - 1);
+                        hits[count] = Hits { lanes, run };
+                        count += usize::from(lanes != 0);
+                    }
                 }
             }
-            if slots.busy == 0 {
-                break;
-            }
-
-            // 2. Strike out what the next step of splits gives.
-            while rest.parts.is_empty() {
-                take = (take + 1) % self.splits.len();
-                rest = self.splits[take].clone();
-            }
-            let mut splits = rest.take(STEP);
-            splits.parts.start = splits.parts.end - splits.parts.len().next_multiple_of(RUN);
-            let Bytes {
-                forwards,
-                backwards,
-            } = self.bytes;
-            let (larger, last) = (splits.larger_parts(), backwards[0].len());
-            let smaller = last - splits.parts.end..last - splits.parts.start;
-            let left = array::from_fn(|byte| &backwards[byte][smaller.clone()]);
-            let right = array::from_fn(|byte| &forwards[byte][larger.clone()]);
-            slots.remove(kernel::sieve(vector, (left, right), &slots.tables));
-
-            // 3. Whatever has now met every split is absent, and makes larger candidates needless.
-            if step + 1 < turn {
-                continue;
-            }
-            let lasted = slots.select(|_, deadline| deadline == step + 1);
-            if lasted != 0 {
-                absent.extend(ones(lasted.into()).map(|slot| slots.values[slot]));
-                absent.sort_unstable();
-                let enough = absent.get(self.wanted - 1).copied().unwrap_or(u16::MAX);
-                slots.remove(lasted | slots.select(|value, _| value > enough));
-            }
         }
-        absent.sort_unstable();
-        absent.truncate(self.wanted);
-        absent
-    }
-}
-
-/// The candidates that are being tested.
-struct Slots<const PLACES: usize> {
-    busy: u16,
-    values: [u16; SLOTS],
-    /// The step before which each will have met every split.
-    deadlines: [usize; SLOTS],
-    /// The values as the kernel looks them up.
-    tables: DigitTables<PLACES>,
-}
-
-impl<const PLACES: usize> Slots<PLACES> {
-    fn new() -> Self {
-        Self {
-            busy: 0,
-            values: [0; SLOTS],
-            deadlines: [0; SLOTS],
-            tables: [[[0; 16]; 2]; PLACES],
-        }
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, value: u16, deadline: usize) {
-        let slot = self.busy.trailing_ones() as usize % SLOTS;
-        (self.values[slot], self.deadlines[slot]) = (value, deadline);
-        self.busy |= 1 << slot;
-        for (place, table) in self.tables.iter_mut().enumerate() {
-            table[slot / 8][usize::from(value >> (4 * place) & 15)] |= 1 << (slot % 8);
-        }
-    }
-
-    #[inline(always)]
-    fn remove(&mut self, slots: u16) {
-        self.busy &= !slots;
-        for tables in &mut self.tables {
-            for (table, slots) in tables.iter_mut().zip(slots.to_le_bytes()) {
-                table.iter_mut().for_each(|entry| *entry &= !slots);
-            }
-        }
-    }
-
-    /// The busy slots whose value and deadline pass `test`.
-    #[inline(always)]
-    fn select(&self, test: impl Fn(u16, usize) -> bool) -> u16 {
-        let passes = |slot: usize| u16::from(test(self.values[slot], self.deadlines[slot])) << slot;
-        (0..SLOTS).fold(0, |slots, slot| slots | passes(slot)) & self.busy
     }
 }

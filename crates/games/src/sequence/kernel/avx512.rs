@@ -108,4 +108,10 @@ impl Vector for Avx512 {
             unsafe { _mm512_adds_epu8(indices.0, _mm512_set1_epi8(PAST_THE_TABLE as i8)) };
         self.look_up(table, Bytes(indices))
     }
+
+    #[inline(always)]
+    fn zeros(self, vector: Bytes) -> u64 {
+        // SAFETY: `self` proves the features.
+        unsafe { _mm512_testn_epi8_mask(vector.0, vector.0) }
+    }
 }

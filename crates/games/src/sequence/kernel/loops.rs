@@ -88,35 +88,53 @@ pub(in crate::sequence) fn marks_from<V: Vector>(vector: V, least: &[u8; RUN]) -
     marks
 }
 
-/// Sixteen numbers, as [`sieve`] looks them up. Bit `i % 8` of `[place][i / 8][digit]` says that
-/// number `i` has that hexadecimal digit in that place.
-pub(in crate::sequence) type DigitTables<const PLACES: usize> = [[[u8; 16]; 2]; PLACES];
+/// Adds `others` to `marks`, and says whether those are then full.
+#[inline(always)]
+pub(in crate::sequence) fn unite<V: Vector>(
+    vector: V,
+    marks: &mut Marks<RUN>,
+    others: &Marks<RUN>,
+) -> bool {
+    let (ones, mut all) = (vector.repeat(u32::MAX), vector.repeat(u32::MAX));
+    unrolled!(for half in ..2 => {
+        unrolled!(for index in ..RUN / V::WIDTH => {
+            let marks = &mut marks[half][index * V::WIDTH..][..V::WIDTH];
+            let both = vector.load(marks) | vector.load(&others[half][index * V::WIDTH..][..V::WIDTH]);
+            vector.store(both, marks);
+            all = all & both;
+        });
+    });
+    vector.zeros(all ^ ones) == u64::MAX >> (64 - V::WIDTH)
+}
 
-/// Which of sixteen numbers are the Nim-sum of a pair, by the method of Hyperscan's "Teddy".
+/// Eight sets of numbers, as [`sieve`] looks them up. A number is in set `i` if, for each of its
+/// hexadecimal digits, `[place][digit]` has bit `i`.
+pub(in crate::sequence) type DigitTables = [[u8; 16]; 4];
+
+/// Which pairs have their Nim-sum in any of eight sets, by the method of Hyperscan's "Teddy".
 ///
-/// `left` and `right` hold the pairs' low bytes and their high bytes, in whole [`RUN`]s. The sums
-/// must have no more than `PLACES` digits, which is 3 or 4.
+/// `left` and `right` hold the pairs' low bytes and their high bytes, in whole [`RUN`]s.
+/// The sums must have no more than `PLACES` digits, which is 3 or 4. For each run, `report` gets a bit for
+/// each such pair.
 #[inline(always)]
 pub(in crate::sequence) fn sieve<V: Vector, const PLACES: usize>(
     vector: V,
     (left, right): ([&[u8]; 2], [&[u8]; 2]),
-    tables: &DigitTables<PLACES>,
-) -> u16 {
-    let mut loaded = [[vector.repeat(0); 2]; PLACES];
-    for (loaded, table) in loaded
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(tables.as_flattened())
-    {
-        *loaded = vector.table(table);
-    }
+    tables: &DigitTables,
+    mut report: impl FnMut(u64),
+) {
+    let mut loaded = [vector.repeat(0); PLACES];
+    unrolled!(for place in ..PLACES => {
+        loaded[place] = vector.table(&tables[place]);
+    });
     let runs = left[0].len() / RUN;
     let left: [_; 2] = array::from_fn(|byte| &left[byte].as_chunks::<RUN>().0[..runs]);
     let right: [_; 2] = array::from_fn(|byte| &right[byte].as_chunks::<RUN>().0[..runs]);
-    let (mut hits, low_digit) = ([vector.repeat(0); 2], vector.repeat(0x0f0f_0f0f));
+    let low_digit = vector.repeat(0x0f0f_0f0f);
     for run in 0..runs {
+        let mut misses = 0;
         unrolled!(for index in ..RUN / V::WIDTH => {
-            let mut matches = [vector.repeat(u32::MAX); 2];
+            let mut matches = vector.repeat(u32::MAX);
             unrolled!(for place in ..PLACES => {
                 let sum = vector.load(&left[place / 2][run][index * V::WIDTH..][..V::WIDTH])
                     ^ vector.load(&right[place / 2][run][index * V::WIDTH..][..V::WIDTH]);
@@ -125,18 +143,12 @@ pub(in crate::sequence) fn sieve<V: Vector, const PLACES: usize>(
                     0 => sum & low_digit,
                     _ => vector.shift_by_four(sum) & low_digit,
                 };
-                matches[0] = matches[0] & vector.look_up(loaded[place][0], digit);
-                matches[1] = matches[1] & vector.look_up(loaded[place][1], digit);
+                matches = matches & vector.look_up(loaded[place], digit);
             });
-            hits = [hits[0] | matches[0], hits[1] | matches[1]];
+            misses |= vector.zeros(matches) << (index * V::WIDTH);
         });
+        report(!misses);
     }
-    let (mut bytes, mut found) = ([0; RUN], [0; 2]);
-    for (found, hits) in found.iter_mut().zip(hits) {
-        vector.store(hits, &mut bytes[..V::WIDTH]);
-        *found = bytes[..V::WIDTH].iter().fold(0, |found, byte| found | byte);
-    }
-    u16::from_le_bytes(found)
 }
 
 /// The first place at which `rising`, read forwards, and `falling`, read backwards, have the

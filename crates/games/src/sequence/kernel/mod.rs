@@ -25,7 +25,7 @@ mod loops;
 mod tests;
 mod vector;
 
-pub(super) use loops::{BAND, DigitTables, Marks, Tap, find_sum, mark, marks_from, sieve};
+pub(super) use loops::{BAND, DigitTables, Marks, Tap, find_sum, mark, marks_from, sieve, unite};
 pub(super) use vector::{RUN, Task, Vector};
 
 use fearless_simd::Level;
@@ -93,6 +93,11 @@ impl Vectors {
             Self::Avx2(simd) => vector::Bits256(simd).run(task),
             Self::Bits128(simd) => vector::Bits128(simd).run(task),
         }
+    }
+
+    /// Roughly the cycles that the sieve takes for a split, where values reach `largest`.
+    pub(super) fn sieve_cost(self, largest: f64) -> f64 {
+        (0.15 + self.cost() / 10.0) * if largest < 4096.0 { 1.0 } else { 1.25 }
     }
 
     /// Roughly the cycles that one operation on a [`RUN`] of bytes takes.

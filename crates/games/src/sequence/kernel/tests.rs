@@ -37,6 +37,10 @@ fn check_mark<V: Vector, const LANES: usize>(vector: V, random: &mut Random) {
 fn check_marks_from<V: Vector>(vector: V, random: &mut Random) {
     let least = array::from_fn(|_| random.random_range(0..=16));
     let marks = marks_from(vector, &least);
+    let mut others = marks.map(|half| half.map(|byte| !byte));
+    others[1][usize::from(least[0]) * 3] >>= least[1] % 2;
+    let is_full = (0..RUN).all(|lane| members(&marks, lane) | members(&others, lane) == u16::MAX);
+    assert_eq!(unite(vector, &mut others, &marks), is_full);
     (0..RUN).for_each(|lane| assert_eq!(members(&marks, lane), (0xffff_u32 << least[lane]) as u16));
 }
 
@@ -47,7 +51,7 @@ fn check_sums<V: Vector, const PLACES: usize>(vector: V, random: &mut Random) {
             .map(|_| random.random::<u16>() & 0x1737 & u16::MAX >> (4 * (4 - PLACES)))
             .collect()
     };
-    let (left, right, wanted) = (numbers(5 * RUN), numbers(5 * RUN), numbers(16));
+    let (left, right, wanted) = (numbers(5 * RUN), numbers(5 * RUN), numbers(8));
     let digit = |number: u16, place: usize| (number >> (4 * place) & 15) as u8;
     let digits = |list: &[u16]| -> [Vec<u8>; 2] {
         array::from_fn(|byte| {
@@ -56,19 +60,25 @@ fn check_sums<V: Vector, const PLACES: usize>(vector: V, random: &mut Random) {
                 .collect()
         })
     };
-    let (mut tables, mut expected) = ([[[0; 16]; 2]; PLACES], 0);
+    let mut tables = DigitTables::default();
     for (slot, &sum) in wanted.iter().enumerate() {
-        (0..PLACES).for_each(|place| {
-            tables[place][slot / 8][usize::from(digit(sum, place))] |= 1 << (slot % 8)
-        });
-        expected |= u16::from(left.iter().zip(&right).any(|(a, b)| a ^ b == sum)) << slot;
+        (0..PLACES).for_each(|place| tables[place][usize::from(digit(sum, place))] |= 1 << slot);
         let (rising, falling) = (&left[slot..], &right[slot..]);
         let first = (rising.iter().zip(falling.iter().rev())).position(|(a, b)| a ^ b == sum);
         assert_eq!(find_sum(vector, (rising, falling), sum), first);
     }
+    let expected = Vec::from_iter(
+        left.iter()
+            .zip(&right)
+            .map(|(a, b)| wanted.contains(&(a ^ b))),
+    );
     let sides = [digits(&left), digits(&right)];
     let [left, right] = (sides.each_ref()).map(|side| side.each_ref().map(Vec::as_slice));
-    assert_eq!(sieve(vector, (left, right), &tables), expected);
+    let mut hits = Vec::new();
+    sieve::<V, PLACES>(vector, (left, right), &tables, |lanes| {
+        hits.extend((0..RUN).map(|lane| lanes >> lane & 1 == 1))
+    });
+    assert_eq!(hits, expected);
 }
 
 #[test]

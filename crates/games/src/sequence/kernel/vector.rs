@@ -36,6 +36,8 @@ pub(in crate::sequence) trait Vector: Copy {
     fn look_up(self, table: Self::Bytes, indices: Self::Bytes) -> Self::Bytes;
     /// The entry at each index, or 0 for an index past 15.
     fn look_up_or_zero(self, table: Self::Bytes, indices: Self::Bytes) -> Self::Bytes;
+    /// A bit for each byte that is 0.
+    fn zeros(self, vector: Self::Bytes) -> u64;
 
     /// Whether `rising`, read forwards, and `falling`, read backwards, anywhere have the Nim-sum
     /// `sum`. A compiler that builds for speed turns this into vector instructions by itself.
@@ -141,6 +143,11 @@ impl<S: Simd> Vector for Bits128<S> {
     }
 
     #[inline(always)]
+    fn zeros(self, vector: Self::Bytes) -> u64 {
+        (self.0).to_bitmask_mask8x16(self.0.simd_eq_u8x16(vector, self.repeat(0)))
+    }
+
+    #[inline(always)]
     fn has_sum(self, rising: &[u16; RUN], falling: &[u16; RUN], sum: u16) -> bool {
         let (simd, sum) = (self.0, u16x8::splat(self.0, sum));
         let mut least = u16x8::splat(simd, u16::MAX);
@@ -212,5 +219,10 @@ impl Vector for Bits256 {
     fn look_up_or_zero(self, table: Self::Bytes, indices: Self::Bytes) -> Self::Bytes {
         let past = self.0.splat_u8x32(PAST_THE_TABLE);
         self.look_up(table, self.0.saturating_add_u8x32(indices, past))
+    }
+
+    #[inline(always)]
+    fn zeros(self, vector: Self::Bytes) -> u64 {
+        (self.0).to_bitmask_mask8x32(self.0.simd_eq_u8x32(vector, self.repeat(0)))
     }
 }

@@ -7,6 +7,7 @@
 use std::array;
 
 use super::ranks::{BANDS, GROUP, Ranks, Taps};
+use super::shifts::Shifts;
 use crate::sequence::colouring::COMMON;
 use crate::sequence::kernel::{BAND, Marks, Task, Vector};
 
@@ -19,24 +20,63 @@ const WORD_BANDS: usize = 4;
 /// The codes of the quarter before a group, then those of the group.
 pub(super) type Codes = [u16; QUARTER + GROUP];
 
-/// For each code, its bit in the first word of ranks, if it has one there.
-static BIT: [u64; 2 * COMMON as usize] = {
-    let (mut bits, mut rank) = ([0; _], 0);
-    while rank < 64 {
-        bits[rank] = 1 << rank;
-        rank += 1;
+/// Every code is below this.
+const CODES: usize = 2 * COMMON as usize;
+
+/// For each distance under a [`QUARTER`], the first word of common ranks that a heap that far on
+/// gets from one code.
+type Row = [u64; QUARTER];
+
+/// The moves that reach back less than a [`QUARTER`].
+#[derive(Clone, Debug)]
+struct Near {
+    /// A bit for each distance that has any.
+    distances: u32,
+    rows: Box<[Row; CODES]>,
+}
+
+impl Near {
+    /// What they give a heap, from the `row` of the heap at each distance before it.
+    ///
+    /// The nearest come last, and only if there are any, since the heap must wait for them.
+    #[inline(always)]
+    fn ranks<'a>(&self, mut ranks: u64, row: impl Fn(usize) -> &'a Row) -> u64 {
+        macro_rules! add {
+            ($([$($distance:literal)*])*) => {$(
+                if self.distances & ($(1 << $distance)|*) != 0 {
+                    $(ranks |= row($distance)[$distance];)*
+                }
+            )*};
+        }
+        add!([15 14 13 12] [11 10 9 8] [7 6 5 4 3] [2] [1]);
+        ranks
     }
-    bits
-};
+}
 
 /// Every move that can give a common value.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Guesser {
-    /// Each place among the last [`QUARTER`] codes, and the key that turns the code found there into
-    /// a common option's rank.
-    near: Vec<(u32, u32)>,
+    near: Near,
     middle: Taps,
+    /// Each stands for a move at each of the `shifts` farther back.
     far: Taps,
+    pub(super) shifts: Shifts,
+}
+
+/// The far marks of the bands that one group needed, and those of the group before it, unshifted.
+#[derive(Default)]
+pub(super) struct Far {
+    /// The heap at which the group ends.
+    end: usize,
+    before: Vec<Marks<GROUP>>,
+    bands: Vec<Marks<GROUP>>,
+    shifted: Vec<Marks<GROUP>>,
+}
+
+impl Far {
+    pub(super) fn bands(&self) -> usize {
+        self.bands.len()
+    }
 }
 
 /// What the moves that reach back `reach` heaps or more give a group, when other threads mark them.
@@ -49,16 +89,35 @@ pub(super) struct Distant<'a> {
 }
 
 impl Guesser {
+    pub(super) fn new(shifts: Shifts) -> Self {
+        let rows = vec![[0; QUARTER]; CODES]
+            .try_into()
+            .expect("the lengths agree");
+        Self {
+            near: Near { distances: 0, rows },
+            middle: Taps::default(),
+            far: Taps::default(),
+            shifts,
+        }
+    }
+
     /// Adds a move from each heap `n` to the code of heap `n - distance`, Nim-added to `key`.
     ///
-    /// The key must be rare, unless the distance is under a [`QUARTER`].
-    pub(super) fn add(&mut self, distance: u32, key: u16) {
-        match distance as usize {
-            ..QUARTER => self
-                .near
-                .push((QUARTER as u32 - distance, (key ^ COMMON).into())),
-            QUARTER..GROUP => self.middle.insert(distance, key),
-            _ => self.far.insert(distance, key),
+    /// The key must be rare, unless the distance is under a [`QUARTER`]. If it is a split with the
+    /// least take, `shift` is 0, and otherwise how much more it takes.
+    pub(super) fn add(&mut self, (distance, shift): (u32, usize), key: u16) {
+        let shift = shift * usize::from(self.shifts.most() > 0);
+        if distance as usize - shift >= GROUP {
+            if shift == 0 {
+                self.far.insert(distance, key);
+            }
+        } else if distance as usize >= QUARTER {
+            self.middle.insert(distance, key);
+        } else {
+            self.near.distances |= 1 << distance;
+            (0..64).for_each(|rank| {
+                self.near.rows[usize::from(COMMON ^ rank ^ key)][distance as usize] |= 1 << rank
+            });
         }
     }
 
@@ -82,8 +141,8 @@ pub(super) struct Guess<'a> {
     pub(super) ranks: &'a mut Ranks,
     pub(super) codes: &'a mut Codes,
     pub(super) distant: Option<Distant<'a>>,
-    /// Left with the far marks of the bands that were needed.
-    pub(super) far: &'a mut Vec<Marks<GROUP>>,
+    /// It must be fresh if a move was added since it was last used.
+    pub(super) far: &'a mut Far,
 }
 
 impl Task for Guess<'_> {
@@ -93,7 +152,18 @@ impl Task for Guess<'_> {
     fn run<V: Vector>(mut self, vector: V) -> bool {
         let group = self.ranks.heaps();
         let mut words = [[0u64; QUARTER]; BANDS / WORD_BANDS];
-        self.far.clear();
+        let far = &mut *self.far;
+        std::mem::swap(&mut far.before, &mut far.bands);
+        if far.end != group {
+            far.before.clear();
+        }
+        far.end = group + GROUP;
+        far.bands.clear();
+        far.shifted.clear();
+        let near = &self.guesser.near.rows;
+        let mut rows = [&near[0]; QUARTER + GROUP];
+        (rows.iter_mut().zip(&self.codes[..QUARTER]))
+            .for_each(|(row, &code)| *row = &near[usize::from(code) % CODES]);
         for start in (0..GROUP).step_by(QUARTER) {
             let (mut lane, mut bands) = (0, 0);
             while lane < QUARTER {
@@ -108,15 +178,16 @@ impl Task for Guess<'_> {
                     *word = *word & kept | band << shift;
                 }
                 bands += 1;
-                lane = self.guess_lanes(&words, bands * BAND, start, lane);
+                lane = self.guess_lanes((&words, &mut rows), bands * BAND, start, lane);
             }
-            self.ranks.extend(&self.codes[QUARTER + start..][..QUARTER]);
+            self.ranks
+                .extend_common(&self.codes[QUARTER + start..][..QUARTER], bands);
         }
         true
     }
 }
 
-impl Guess<'_> {
+impl<'a> Guess<'a> {
     /// What all but the near moves give, in `band`, the quarter at `start` of the group.
     #[inline(always)]
     fn mark_quarter<V: Vector>(
@@ -127,24 +198,49 @@ impl Guess<'_> {
         band: usize,
     ) -> Marks<QUARTER> {
         let (guesser, ranks) = (self.guesser, &*self.ranks);
-        if self.far.len() == band {
-            let (mut marks, reach) = match &self.distant {
-                None => ([[0; GROUP]; 2], usize::MAX),
-                Some(distant) => match distant.marks.get(band) {
-                    Some(&marks) => (marks, distant.reach),
-                    None => {
-                        let (group, reach) = ((distant.ranks, group), distant.reach);
-                        (guesser.mark_distant(vector, group, (band, reach)), reach)
-                    }
-                },
+        if self.far.bands.len() == band {
+            let known = self
+                .distant
+                .as_ref()
+                .and_then(|distant| distant.marks.get(band));
+            let marks = self.mark_far(vector, (group, band), known);
+            let before = match self.far.before.get(band) {
+                Some(&before) => before,
+                None if guesser.shifts.most() > 0 => {
+                    self.mark_far(vector, (group - GROUP, band), None)
+                }
+                None => marks,
             };
-            (guesser.far).mark(vector, (ranks, group), (band, 0..reach), &mut marks);
-            self.far.push(marks);
+            self.far.bands.push(marks);
+            self.far
+                .shifted
+                .push(guesser.shifts.spread(vector, &before, &marks));
         }
-        let far = &self.far[band];
+        let far = &self.far.shifted[band];
         let mut marks = array::from_fn(|half| far[half].as_chunks().0[start / QUARTER]);
         let quarter = (ranks, group + start);
-        (guesser.middle).mark(vector.narrow(), quarter, (band, 0..GROUP), &mut marks);
+        (guesser.middle).mark(vector.narrow(), quarter, (band, 0..usize::MAX), &mut marks);
+        marks
+    }
+
+    /// The far marks of a group in a band, given the distant ones if they are known.
+    #[inline(always)]
+    fn mark_far<V: Vector>(
+        &self,
+        vector: V,
+        (group, band): (usize, usize),
+        known: Option<&Marks<GROUP>>,
+    ) -> Marks<GROUP> {
+        let (mut marks, reach) = match (&self.distant, known) {
+            (None, _) => ([[0; GROUP]; 2], usize::MAX),
+            (Some(distant), Some(&marks)) => (marks, distant.reach),
+            (Some(Distant { reach, ranks, .. }), None) => (
+                self.guesser
+                    .mark_distant(vector, (ranks, group), (band, *reach)),
+                *reach,
+            ),
+        };
+        (self.guesser.far).mark(vector, (self.ranks, group), (band, 0..reach), &mut marks);
         marks
     }
 
@@ -152,32 +248,40 @@ impl Guess<'_> {
     #[inline(always)]
     fn guess_lanes(
         &mut self,
-        words: &[[u64; QUARTER]],
+        (words, rows): (&[[u64; QUARTER]], &mut [&'a Row; QUARTER + GROUP]),
         marked: usize,
         start: usize,
         mut lane: usize,
     ) -> usize {
-        let near = &self.guesser.near[..];
+        let near = &self.guesser.near;
+        let rows: &mut [_; 2 * QUARTER] = rows[start..].first_chunk_mut().expect("it is a quarter");
+        let codes: &mut [_; 2 * QUARTER] = self.codes[start..]
+            .first_chunk_mut()
+            .expect("it is a quarter");
+        let mut last = rows[QUARTER - 1 + lane % (QUARTER + 1)];
         while lane < QUARTER {
-            let (at, mut base) = (QUARTER + start + lane, 0);
-            let rank = loop {
-                let mut taken = words[base / 64][lane];
-                if taken != u64::MAX {
-                    let recent = &self.codes[at - QUARTER..][..QUARTER];
-                    for &(place, key) in near {
-                        taken |= BIT[(u32::from(recent[place as usize]) ^ key) as usize ^ base];
-                    }
+            let at = QUARTER + lane;
+            let row = |distance| {
+                if distance == 1 {
+                    last
+                } else {
+                    rows[at - distance]
                 }
-                let rank = base + taken.trailing_ones() as usize;
-                if rank >= marked {
-                    return lane;
-                }
-                if taken != u64::MAX {
-                    break rank;
-                }
-                base += 64;
             };
-            self.codes[at] = COMMON | rank as u16;
+            let (mut taken, mut base) = (near.ranks(words[0][lane], row), 0);
+            while taken == u64::MAX && base + 64 < marked {
+                base += 64;
+                let row = |distance: usize| {
+                    &near.rows[(usize::from(codes[at - distance]) ^ base) % CODES]
+                };
+                taken = near.ranks(words[base / 64][lane], row);
+            }
+            let rank = base + taken.trailing_ones() as usize;
+            if rank >= marked.min(COMMON.into()) {
+                break;
+            }
+            last = &near.rows[usize::from(COMMON) + rank];
+            (codes[at], rows[at]) = (COMMON | rank as u16, last);
             lane += 1;
         }
         lane

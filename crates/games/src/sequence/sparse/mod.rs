@@ -9,10 +9,12 @@ mod guess;
 mod pipeline;
 mod proof;
 mod ranks;
+mod shifts;
 mod space;
 
 use nimlock_limits::{Exceeded, Limits};
 use ranks::GROUP;
+use shifts::Shifts;
 use space::Space;
 
 use super::colouring::{Colouring, Outlook};
@@ -23,6 +25,9 @@ use super::values::{chunks, reserve};
 /// Cycles of work between two reports of progress.
 const TICK_CYCLES: f64 = 2e6;
 
+/// The first heap that the method can take, since it looks back a group.
+pub(super) const START: usize = 2 * GROUP;
+
 /// The sparse method under one colouring.
 #[derive(Clone, Debug)]
 pub(super) struct Sparse {
@@ -32,9 +37,9 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
-    pub(super) fn new(colouring: Colouring) -> Self {
+    pub(super) fn new(colouring: Colouring, moves: &Moves) -> Self {
         Self {
-            space: Box::new(Space::new(colouring)),
+            space: Box::new(Space::new(colouring, moves)),
             singles: 0,
         }
     }
@@ -54,8 +59,9 @@ impl Sparse {
         let ranks = f64::from(outlook.largest) / (1.0 + splits.min(1.0));
         let bands = (ranks / BAND as f64).floor() + 1.0;
         // Finding every rare value takes some hundreds of witnesses in each band.
-        let taps =
-            outlook.rare as f64 * splits + moves.singles.len() as f64 + 300.0 * splits.min(1.0);
+        let shared = f64::from(Shifts::of(moves).count());
+        let taps = (outlook.rare as f64 + 600.0 / splits.max(1.0)) * splits / shared
+            + moves.singles.len() as f64;
         let marking = 7.0 * vectors.cost() * taps * bands / GROUP as f64;
         // A rare heap costs the rest of its group, and a pass over all its splits.
         let redone = outlook.rare_rate * GROUP as f64 / 2.0;
@@ -65,7 +71,7 @@ impl Sparse {
 
     /// The heaps in a step of the pipeline, if threads would gain at `heap`.
     pub(super) fn block(outlook: Outlook, cost: f64, heap: usize) -> Option<usize> {
-        pipeline::block(cost, outlook.rare_rate).filter(|block| heap >= 2 * block)
+        pipeline::block(cost, outlook.rare_rate).filter(|block| heap >= 2 * block + GROUP)
     }
 
     /// Appends values up to `heaps`, or until the method [is outgrown](Self::is_outgrown).

@@ -7,7 +7,7 @@
 use nimlock_limits::{Exceeded, Limits};
 use rayon::prelude::*;
 
-use super::guess::{Distant, Guess, QUARTER};
+use super::guess::{Distant, Far, Guess, QUARTER};
 use super::ranks::GROUP;
 use super::space::Space;
 use crate::sequence::kernel::{Marks, Task, Vector, Vectors};
@@ -45,8 +45,13 @@ pub(super) fn run(
     while proved < heaps {
         let (guessed, shared, known) = (values.len(), &*space, &values[..]);
         let end = guessed.min(heaps);
-        let prove =
-            |first: usize| shared.prove(first..end.min(first + GROUP), known, (moves, vectors));
+        let prove = |first: usize| {
+            shared.prove(
+                first..end.min(first + shared.proof_length()),
+                known,
+                (moves, vectors),
+            )
+        };
         let mark = |group: usize| {
             vectors.run(MarkDistant {
                 space: shared,
@@ -62,7 +67,7 @@ pub(super) fn run(
                     || {
                         (proved..end)
                             .into_par_iter()
-                            .step_by(GROUP)
+                            .step_by(shared.proof_length())
                             .map(prove)
                             .collect()
                     },
@@ -100,8 +105,8 @@ fn guess_block(
     vectors: Vectors,
 ) -> Option<(Vec<u16>, usize)> {
     let reach = 2 * distant.len() * GROUP;
-    let (mut recent, mut codes) = (space.ranks.tail(reach), space.last_codes(values));
-    let (mut guesses, mut far, mut bands) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut recent, mut codes) = (space.ranks.tail(reach + GROUP), space.last_codes(values));
+    let (mut guesses, mut far, mut bands) = (Vec::new(), Far::default(), Vec::new());
     for marks in distant {
         let ranks = &space.ranks;
         let fits = vectors.run(Guess {
@@ -120,7 +125,7 @@ fn guess_block(
         }
         guesses.extend_from_slice(&codes[QUARTER..][..GROUP]);
         codes.copy_within(GROUP..GROUP + QUARTER, 0);
-        bands.push(far.len());
+        bands.push(far.bands());
     }
     bands.sort_unstable();
     Some((guesses, bands[bands.len() * 9 / 10]))

@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use super::ranks::{self, BANDS, GROUP, PAGES, Ranks};
+use super::shifts::Shifts;
 use crate::sequence::bits::ones;
 use crate::sequence::colouring::{COMMON, Colouring};
 use crate::sequence::kernel::{self, BAND, Marks, Tap, Task, Vector};
 use crate::sequence::moves::Moves;
 
 /// The witnesses that are tried between two looks at whether a band is settled.
-const BATCH: usize = 24;
+const BATCH: usize = 32;
 
 /// Costs are counted in splits searched. Starting a search costs about this many.
 const SEARCH_COST: u64 = 1500;
@@ -23,8 +24,8 @@ const WITNESS_COST: u64 = 40;
 /// Witnesses are added while searching costs more than one part in this many of trying them.
 const SEARCH_SHARE: u64 = 3;
 
-/// The most witnesses that one group adds.
-const MOST_LEARNT: usize = 16;
+/// The searches that a group may need although the witnesses are as good as they will get.
+const FEW_SEARCHES: usize = 32;
 
 /// A split that gave a rare rank in `band`, as a tap on `page`.
 #[derive(Clone, Copy)]
@@ -49,7 +50,13 @@ impl Witnesses {
         if self.credit <= 0 {
             return;
         }
-        for witness in &proof.witnesses {
+        // Of a few searches, the first suffice. Many are a sign that all are needed.
+        let learnt = if proof.witnesses.len() > 4 * FEW_SEARCHES {
+            usize::MAX
+        } else {
+            FEW_SEARCHES / 2
+        };
+        for witness in proof.witnesses.iter().take(learnt) {
             let taps = &mut self.taps[witness.band][witness.page];
             if !taps.contains(&witness.tap) {
                 taps.push(witness.tap);
@@ -69,13 +76,14 @@ pub(super) struct Proof {
     search_cost: u64,
 }
 
-/// Judges the guesses for `heaps`, at most a group, which `values` and `ranks` hold.
+/// Judges the guesses for `heaps`, which with the shifts before them fit a group, and which `values` and `ranks` hold.
 pub(super) struct Prove<'a> {
     pub(super) heaps: Range<usize>,
     pub(super) values: &'a [u16],
     pub(super) ranks: &'a Ranks,
     pub(super) moves: &'a Moves,
     pub(super) colouring: Colouring,
+    pub(super) shifts: Shifts,
     pub(super) witnesses: &'a Witnesses,
 }
 
@@ -85,13 +93,19 @@ impl Task for Prove<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, vector: V) -> Proof {
         let (mut proof, mut wanted) = (Proof::default(), [0; GROUP]);
-        for (wanted, &value) in wanted.iter_mut().zip(&self.values[self.heaps.clone()]) {
+        for (wanted, &value) in wanted[self.shifts.most()..]
+            .iter_mut()
+            .zip(&self.values[self.heaps.clone()])
+        {
             *wanted = self.colouring.rare_below(value);
         }
 
         // 1. Try the witnesses, band by band, and list each lane and rank that they leave open.
-        let (most, mut open) = (wanted.into_iter().fold(0, u16::max), Vec::new());
-        for band in 0..usize::from(most).div_ceil(BAND) {
+        let (bands, mut open) = (
+            usize::from(wanted.into_iter().fold(0, u16::max)).div_ceil(BAND),
+            Vec::new(),
+        );
+        for band in 0..bands {
             let (base, mut least) = ((band * BAND) as u16, [0; GROUP]);
             for (least, wanted) in least.iter_mut().zip(wanted) {
                 *least = wanted.saturating_sub(base).min(BAND as u16) as u8;
@@ -104,12 +118,34 @@ impl Task for Prove<'_> {
 
         // 2. Search for those. The first that is no option is the value of its heap.
         open.sort_unstable();
+        let mut found = vec![[[0; GROUP]; 2]; if open.is_empty() { 0 } else { bands }];
         for (lane, rank) in open {
-            let heap = self.heaps.start + lane;
+            let (band, digit) = (usize::from(rank) / BAND, usize::from(rank) % BAND);
+            if found[band][digit / 8][lane] >> (digit % 8) & 1 == 1 {
+                continue;
+            }
+            let heap = self.heaps.start + lane - self.shifts.most();
             let value = self.colouring.value(heap, rank);
+            let known = proof.witnesses.len();
             if !self.search(vector, heap, (rank, value), &mut proof) {
                 proof.rare = Some((heap, value));
                 break;
+            }
+            // While there is much to learn, a new witness spares other searches.
+            if let Some(Witness { page, tap, .. }) =
+                proof.witnesses.get(known).filter(|_| known >= FEW_SEARCHES)
+            {
+                let (page, mut marks) = (
+                    self.ranks
+                        .page(*page, self.heaps.start - self.shifts.most()),
+                    [[0; GROUP]; 2],
+                );
+                kernel::mark(vector, page, (&[*tap], 0), &mut marks);
+                kernel::unite(
+                    vector,
+                    &mut found[band],
+                    &self.shifts.spread(vector, &[[0; GROUP]; 2], &marks),
+                );
             }
         }
         proof
@@ -126,17 +162,14 @@ impl Prove<'_> {
         marks: &mut Marks<GROUP>,
         proof: &mut Proof,
     ) -> bool {
+        let (needless, mut found) = (*marks, [[0; GROUP]; 2]);
         for (page, taps) in self.witnesses.taps[band].iter().enumerate() {
             for batch in taps.chunks(BATCH) {
-                kernel::mark(
-                    vector,
-                    self.ranks.page(page, self.heaps.start),
-                    (batch, 0),
-                    marks,
-                );
+                let page = self.ranks.page(page, self.heaps.start - self.shifts.most());
+                kernel::mark(vector, page, (batch, 0), &mut found);
                 proof.witness_cost += batch.len() as u64 * WITNESS_COST;
-                let words = marks.as_flattened().as_chunks().0.iter();
-                if words.fold(u64::MAX, |all, &word| all & u64::from_ne_bytes(word)) == u64::MAX {
+                *marks = self.shifts.spread(vector, &[[0; GROUP]; 2], &found);
+                if kernel::unite(vector, marks, &needless) {
                     return true;
                 }
             }
@@ -169,9 +202,9 @@ impl Prove<'_> {
                 let falling = &values[total + 1 - end..=total - start];
                 if let Some(at) = kernel::find_sum(vector, (&values[start..end], falling), value) {
                     proof.search_cost += SEARCH_COST + (moves.splits.len() * start + at) as u64;
-                    let room = proof.witnesses.len() < MOST_LEARNT;
-                    (proof.witnesses)
-                        .extend(self.witness(start + at, *take, rank).filter(|_| room));
+                    proof
+                        .witnesses
+                        .extend(self.witness(start + at, *take, rank));
                     return true;
                 }
             }
@@ -184,6 +217,11 @@ impl Prove<'_> {
     fn witness(&self, part: usize, take: usize, rank: u16) -> Option<Witness> {
         let key = (self.colouring.code(part, self.values[part])).checked_sub(COMMON)?;
         let (page, offset) = ranks::place(usize::from(rank ^ key) / BAND);
+        let take = if self.shifts.most() > 0 {
+            self.moves.splits[0]
+        } else {
+            take
+        };
         let distance = (part + take).try_into().ok()?;
         Some(Witness {
             band: usize::from(rank) / BAND,

@@ -37,8 +37,8 @@ pub(super) struct Ranks {
     /// Heap `n` is at `PAD + n - dropped` of each.
     pages: Vec<Vec<u8>>,
     dropped: usize,
-    /// For each band of codes, a heap from which on it does not occur.
-    ends: [usize; 2 * BANDS],
+    /// For each band, a heap from which on it does not occur.
+    ends: [usize; BANDS],
 }
 
 impl Ranks {
@@ -46,7 +46,7 @@ impl Ranks {
         Self {
             pages: vec![vec![u8::MAX; PAD]],
             dropped: 0,
-            ends: [0; 2 * BANDS],
+            ends: [0; BANDS],
         }
     }
 
@@ -73,8 +73,17 @@ impl Ranks {
     }
 
     /// Appends heaps with these codes, whose common ranks must fit the pages.
-    #[inline(always)]
     pub(super) fn extend(&mut self, codes: &[u16]) {
+        self.extend_common(codes, 0);
+        let end = self.heaps();
+        for code in codes.iter().filter_map(|code| code.checked_sub(COMMON)) {
+            self.ends[usize::from(code) / BAND % BANDS] = end;
+        }
+    }
+
+    /// The same for common heaps whose ranks lie in the first `bands`.
+    #[inline(always)]
+    pub(super) fn extend_common(&mut self, codes: &[u16], bands: usize) {
         for (index, page) in self.pages.iter_mut().enumerate() {
             let base = COMMON + index as u16 * PAGE_RANKS;
             page.extend(
@@ -84,9 +93,7 @@ impl Ranks {
             );
         }
         let end = self.heaps();
-        for &code in codes {
-            self.ends[usize::from(code) / BAND % (2 * BANDS)] = end;
-        }
+        self.ends[..bands].fill(end);
     }
 
     pub(super) fn truncate(&mut self, heaps: usize) {
@@ -138,7 +145,7 @@ impl Taps {
         for (key_band, taps) in self.0.iter().enumerate() {
             // Only one band of sources lands in `band`, and taps too near to reach it are idle.
             let source = band ^ key_band;
-            let end = ranks.ends[BANDS + source % BANDS];
+            let end = ranks.ends[source % BANDS];
             if end == 0 || taps.is_empty() {
                 continue;
             }

@@ -3,9 +3,10 @@
 use std::array;
 use std::ops::Range;
 
-use super::guess::{Codes, Guess, Guesser, QUARTER};
+use super::guess::{Codes, Far, Guess, Guesser, QUARTER};
 use super::proof::{Proof, Prove, Witnesses};
 use super::ranks::{GROUP, RANK_LIMIT, Ranks};
+use super::shifts::Shifts;
 use crate::sequence::colouring::{COMMON, Colouring};
 use crate::sequence::kernel::{BAND, Vectors};
 use crate::sequence::moves::Moves;
@@ -24,13 +25,13 @@ pub(super) struct Space {
 }
 
 impl Space {
-    pub(super) fn new(colouring: Colouring) -> Self {
+    pub(super) fn new(colouring: Colouring, moves: &Moves) -> Self {
         let values = |heap| array::from_fn(|rank| colouring.value(heap, COMMON | rank as u16));
         Self {
             colouring,
             common_values: [0, 1].map(values),
             ranks: Ranks::new(),
-            guesser: Guesser::default(),
+            guesser: Guesser::new(Shifts::of(moves)),
             witnesses: Witnesses::default(),
             outgrown: false,
         }
@@ -40,12 +41,12 @@ impl Space {
     pub(super) fn add_single(&mut self, take: usize) {
         let key = self.colouring.shift(take);
         self.outgrown |= key == COMMON && take >= QUARTER;
-        self.add_move(take, key);
+        self.add_move((take, 0), key);
     }
 
-    fn add_move(&mut self, distance: usize, key: u16) {
+    fn add_move(&mut self, (distance, shift): (usize, usize), key: u16) {
         match distance.try_into() {
-            Ok(distance) if !self.outgrown => self.guesser.add(distance, key),
+            Ok(distance) if !self.outgrown => self.guesser.add((distance, shift), key),
             _ => self.outgrown = true,
         }
     }
@@ -58,7 +59,8 @@ impl Space {
         if self.outgrown || heap == 0 && !moves.may_empty {
             code = 0;
         } else if code < COMMON {
-            (moves.splits.iter()).for_each(|take| self.add_move(heap + take, code));
+            (moves.splits.iter())
+                .for_each(|take| self.add_move((heap + take, take - moves.splits[0]), code));
         } else if usize::from(code - COMMON) / BAND >= self.ranks.bands() {
             self.ranks.widen();
         }
@@ -85,6 +87,11 @@ impl Space {
         }
     }
 
+    /// The most heaps that one proof judges.
+    pub(super) fn proof_length(&self) -> usize {
+        GROUP - self.guesser.shifts.most()
+    }
+
     pub(super) fn prove(
         &self,
         heaps: Range<usize>,
@@ -100,6 +107,7 @@ impl Space {
             ranks: &self.ranks,
             moves,
             colouring: self.colouring,
+            shifts: self.guesser.shifts,
             witnesses: &self.witnesses,
         })
     }
@@ -128,28 +136,33 @@ impl Space {
         heaps: usize,
         (moves, vectors): (&Moves, Vectors),
     ) {
-        let (mut codes, mut far) = (self.last_codes(values), Vec::new());
-        while values.len() < heaps && !self.outgrown {
-            let first = values.len();
-            let fits = vectors.run(Guess {
-                guesser: &self.guesser,
-                ranks: &mut self.ranks,
-                codes: &mut codes,
-                distant: None,
-                far: &mut far,
-            });
-            if !fits {
-                self.ranks.truncate(first);
-                self.outgrown = !self.ranks.widen();
-                continue;
+        let (mut codes, mut far) = (self.last_codes(values), Far::default());
+        // The heaps below `proved` are settled, and the rest of `values` await proof.
+        let mut proved = values.len();
+        while proved < heaps && !self.outgrown {
+            let (guessed, end) = (values.len(), heaps.min(proved + self.proof_length()));
+            if guessed < end {
+                let fits = vectors.run(Guess {
+                    guesser: &self.guesser,
+                    ranks: &mut self.ranks,
+                    codes: &mut codes,
+                    distant: None,
+                    far: &mut far,
+                });
+                if !fits {
+                    self.ranks.truncate(guessed);
+                    self.outgrown = !self.ranks.widen();
+                    continue;
+                }
+                self.decode(&codes[QUARTER..][..GROUP], values);
+                codes.copy_within(GROUP..GROUP + QUARTER, 0);
             }
-            self.decode(&codes[QUARTER..][..GROUP], values);
-            let proof = self.prove(first..heaps.min(first + GROUP), values, (moves, vectors));
-            match self.accept(&proof, values, moves) {
-                true => codes.copy_within(GROUP..GROUP + QUARTER, 0),
-                false => codes = self.last_codes(values),
+            let proof = self.prove(proved..end, values, (moves, vectors));
+            proved = end;
+            if !self.accept(&proof, values, moves) {
+                (codes, far, proved) = (self.last_codes(values), Far::default(), values.len());
             }
         }
-        self.truncate(values, heaps);
+        self.truncate(values, proved);
     }
 }
