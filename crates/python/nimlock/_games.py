@@ -38,10 +38,13 @@ def nim(
 def values(rules: str, heaps: float, **options: Unpack["_options.ValuesOptions"]) -> Values:
     """The Grundy values of heaps 0 to ``heaps - 1``, as an array.
 
-    A game of two heaps gives a table. The array's ``about`` has the other keys of the answer.
+    A game of two heaps gives a table. With ``losing`` the array has the losing heaps, or pairs. Its
+    ``about`` has the other keys of the answer.
 
     >>> values("kayles", 8).tolist()
     [0, 1, 2, 3, 1, 4, 3, 2]
+    >>> values("take:squares", 11, losing=True).tolist()
+    [0, 2, 5, 7, 10]
     """
     outcome, numbers = _jobs.run("values", rules=rules, heaps=heaps, **options)
     if numbers is None:

@@ -104,6 +104,7 @@ class Period(Result):
     arithmetic_preperiod: int | None
     arithmetic_period: int | None
     saltus: int | None
+    period_values: list[int] | None
     file: str
 
 

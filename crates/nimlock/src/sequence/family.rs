@@ -1,6 +1,7 @@
 //! Families of games: a code or a subtraction set with some numbers left open.
 
 use crate::budget::Meter;
+use crate::error::message;
 use crate::wording::{grouped, quoted};
 use crate::{Error, number};
 
@@ -33,8 +34,12 @@ fn takes(text: &str) -> Option<Vec<&str>> {
 }
 
 /// Whether `text` is a code such as `0.xx7` or a set such as `take:1,x,x`. A `?` is an `x` too.
-pub(crate) fn is_family(text: &str) -> bool {
-    let is_code = |(lead, digits): (&str, &str)| lead.len() <= 1 && digits.contains(is_wildcard);
+pub(super) fn is_family(text: &str) -> bool {
+    let is_code = |(lead, digits): (&str, &str)| {
+        lead.trim_end_matches('!').len() <= 1
+            && digits.contains(is_wildcard)
+            && !digits.contains("->")
+    };
     takes(text).is_some() || text.split_once('.').is_some_and(is_code)
 }
 
@@ -52,8 +57,9 @@ pub(super) fn members(family: &str, max: Option<u64>, meter: &Meter) -> Result<V
 
 fn codes(family: &str, max: u64, meter: &Meter) -> Result<Vec<String>, Error> {
     if max > 15 {
-        return Err(Error::input(format_args!(
-            "--max {max} is past the largest digit of a code; choose 7 for octal games, or up to 15"
+        return Err(Error::input(message!(
+            --max,
+            " {max} is past the largest digit of a code; choose 7 for octal games, or up to 15"
         )));
     }
     if family.matches(is_wildcard).count() > MOST_OPEN_DIGITS {
@@ -84,7 +90,10 @@ fn sets(
     meter: &Meter,
 ) -> Result<Vec<String>, Error> {
     let max = max.ok_or_else(|| {
-        Error::input("a survey of subtraction sets needs their largest x; give --max")
+        Error::input(message!(
+            "a survey of subtraction sets needs their largest x; give ",
+            --max
+        ))
     })?;
     let fixed = |item: &&str| {
         (!is_open(item))
@@ -106,10 +115,13 @@ fn sets(
             count.saturating_add(takes(set.1).size_hint().0)
         });
         if count > MOST_GAMES {
-            return Err(Error::limit(format_args!(
-                "{} has more than the limit of {} sets; lower --max, or fix some of the numbers",
+            return Err(Error::limit(message!(
                 quoted(family),
-                grouped(MOST_GAMES)
+                " has more than the limit of ",
+                grouped(MOST_GAMES),
+                " sets; lower ",
+                --max,
+                ", or fix some of the numbers"
             )));
         }
         let length = sets.last().map_or(0, |(set, _)| set.len() as u64);
@@ -122,9 +134,13 @@ fn sets(
         sets = sets.into_iter().flat_map(longer).collect();
     }
     if sets.is_empty() {
-        return Err(Error::input(format_args!(
-            "no rising set fits {} with --max {max}; write its numbers in rising order, or raise --max",
-            quoted(family)
+        return Err(Error::input(message!(
+            "no rising set fits ",
+            quoted(family),
+            " with ",
+            --max,
+            " {max}; write its numbers in rising order, or raise ",
+            --max
         )));
     }
     Ok(sets.into_iter().map(|(set, _)| set).collect())

@@ -15,18 +15,25 @@
 //! # Ok::<(), nimlock::Error>(())
 //! ```
 
+mod answer;
+mod ask_period;
+mod ask_values;
+mod checkpoint;
 mod family;
-mod files;
-mod kernel;
-pub(crate) mod period;
-pub(crate) mod request;
-mod summary;
+mod fold;
+mod list;
+mod pairs;
+mod period;
+mod plot;
+mod rows;
+mod series;
 mod survey;
-pub(crate) mod values;
+mod values;
 
-pub use files::ValuesJob;
+pub use answer::ValuesAnswer;
 pub use period::{PeriodAnswer, PeriodJob};
 pub use survey::{SurveyAnswer, SurveyJob};
-pub use values::ValuesAnswer;
+pub use values::ValuesJob;
 
-pub(crate) use family::is_family;
+pub(crate) use ask_period::PERIOD;
+pub(crate) use ask_values::VALUES;

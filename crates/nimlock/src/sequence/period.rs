@@ -4,13 +4,14 @@ use std::fmt;
 use std::time::Duration;
 
 use nimlock_games::rules::HeapRule;
-use nimlock_games::sequence::{BYTES_PER_HEAP, Kernel, Period, Repetition, Sequence, Theorem};
+use nimlock_games::sequence::{BYTES_PER_HEAP, HeapValues, Kernel, Period, Repetition, Theorem};
 use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
-use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
-use super::kernel;
+use super::fold::Fold;
+use super::series::{chosen_kernel, sequence_of};
+use crate::ask::option::options;
 use crate::budget::Meter;
 use crate::game::Rules;
 use crate::json::{Exact, SCHEMA};
@@ -19,23 +20,40 @@ use crate::{Budget, Error};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
 
+/// A longer period is given without its values, and a longer preperiod without the folded table.
+pub(super) const MOST_VALUES: u64 = 1_000_000;
+
+options! {
+    /// How far to look for a period.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Looking => looking {
+        /// Compute at most this many heaps [default: two minutes' worth; in a survey, 50,000]
+        pub heaps: Option<u64> = value("N"),
+    }
+}
+
 /// Asks for the period of a game's Grundy values.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PeriodJob {
-    rules: Rules,
-    heaps: Option<u64>,
+    pub(super) rules: Rules,
+    pub(super) looking: Looking,
 }
+
+looking!(PeriodJob.looking);
 
 /// A proved period, or what was seen where none is proved.
 ///
-/// It displays as the verdict, and serializes as the JSON of `nimlock period --json`.
+/// It displays as the verdict, and then the values folded at the period if they are few or with
+/// `{:#}`. It serializes as the JSON of `nimlock period --json`.
 #[derive(Clone, Debug)]
 pub struct PeriodAnswer {
     rule: HeapRule,
     /// The heaps that were computed.
-    pub(crate) heaps: u64,
+    pub(super) heaps: u64,
     pub(super) finding: Finding,
+    /// Where they are few enough: the values before the preperiod, and those of one period.
+    values: [Option<Vec<u64>>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -59,34 +77,33 @@ pub(super) enum Finding {
 impl PeriodJob {
     /// The job for a game that is a sum of single heaps.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, heaps: None }
+        Self {
+            rules,
+            looking: Looking::default(),
+        }
     }
 
-    /// Computes at most this many heaps. By default it goes on until the budget ends, but only to
-    /// 10⁴ heaps of a hexadecimal game, and to 10⁶ where no theorem could prove a period.
-    pub fn heaps(mut self, heaps: u64) -> Self {
-        self.heaps = Some(heaps);
-        self
-    }
-
-    /// Looks for a period. Unless a number of heaps was given, the default time is two minutes.
+    /// Looks for a period. Unless a number of heaps was given, the default time is two minutes, and
+    /// it stops at 10⁴ heaps of a hexadecimal game, or at 10⁶ where no theorem could prove a period.
     pub fn run(&self, budget: &Budget) -> Result<PeriodAnswer, Error> {
-        let (rule, meter) = (
-            self.rules.of_heap("period")?,
-            budget.start(self.heaps.is_none().then_some(DEFAULT_TIME)),
-        );
-        let heaps = self.heaps.unwrap_or(match rule {
+        let (rule, asked) = (self.rules.of_heap("period")?, self.looking.heaps);
+        let meter = budget.start(asked.is_none().then_some(DEFAULT_TIME));
+        let heaps = asked.unwrap_or(match rule {
             HeapRule::Code(code) if code.is_hexadecimal() => 10_000,
             _ if may_prove_period(rule) => u64::MAX,
             _ => 1_000_000,
         });
-        // Without --heaps, running out of memory is an answer. With it, it is known at once.
-        if self.heaps.is_some() && !rule.has_closed_form() {
+        // Unless a number of heaps was given, running out of memory is an answer.
+        if asked.is_some() && !rule.has_closed_form() {
             let needed = heaps.saturating_mul(BYTES_PER_HEAP);
             meter.afford(format_args!("computing {} heaps", grouped(heaps)), needed)?;
         }
-        let work = (heaps, kernel::chosen()?);
-        let answer = meter.with_limits(self.heaps, |limits| {
+        let work = (
+            heaps,
+            MOST_VALUES.min(meter.memory() / 32),
+            chosen_kernel()?,
+        );
+        let answer = meter.with_limits(asked, |limits| {
             PeriodAnswer::find(rule, work, limits, &meter)
         });
         self.rules.check_defined(answer.heaps.saturating_sub(1))?;
@@ -95,11 +112,7 @@ impl PeriodJob {
 }
 
 fn may_prove_period(rule: &HeapRule) -> bool {
-    Sequence::new(
-        rule.shifted()
-            .map_or_else(|| rule.clone(), |(rule, _)| rule),
-    )
-    .may_prove_period()
+    sequence_of(rule, Kernel::best()).0.may_prove_period()
 }
 
 /// The period that a rule's formula shows.
@@ -124,19 +137,21 @@ fn by_formula(rule: &HeapRule) -> Option<Finding> {
 
 impl PeriodAnswer {
     /// Computes within `limits`, and then judges what it has for as long as `meter` allows.
+    ///
+    /// It keeps the values of a period, and those before it, if they are at most `kept`.
     pub(super) fn find(
         rule: &HeapRule,
-        (heaps, kernel): (u64, Kernel),
+        (heaps, kept, kernel): (u64, u64, Kernel),
         limits: &Limits,
         meter: &Meter,
     ) -> Self {
-        let (base, shift) = rule.shifted().unwrap_or_else(|| (rule.clone(), 0));
-        let mut sequence = Sequence::new(base).with_kernel(kernel);
-        let ended = sequence.extend(heaps.saturating_add(shift), limits).err();
-        let last_look = &Limits {
-            keep_going: &|_| meter.may_finish(),
-            ..*limits
-        };
+        let (mut sequence, shift) = sequence_of(rule, kernel);
+        let ended = limits
+            .tick()
+            .and_then(|()| sequence.extend(heaps.saturating_add(shift), limits))
+            .err();
+        let may_finish = |_| meter.may_finish();
+        let last_look = &limits.lasting(&may_finish);
         let ended = ended.or(sequence.look_for_period(last_look).err());
         let plain = sequence.period().map(|cycle| Finding::Periodic {
             preperiod: cycle.preperiod.saturating_sub(shift),
@@ -155,11 +170,21 @@ impl PeriodAnswer {
                 ended: ended.or(observed.err()),
             }
         });
-        Self {
+        let heaps = sequence.computed().saturating_sub(shift);
+        let mut answer = Self {
             rule: rule.clone(),
-            heaps: sequence.computed().saturating_sub(shift),
+            heaps,
             finding,
+            values: [None, None],
+        };
+        if let Some(Period { preperiod, period }) = answer.repetition().map(|found| found.cycle) {
+            answer.values = [(0, preperiod), (preperiod, period)].map(|(first, count)| {
+                let mut values = (count <= kept).then(Vec::new)?;
+                sequence.append(first + shift..first + shift + count, &mut values);
+                Some(values)
+            });
         }
+        answer
     }
 
     /// The game, in the notation of `--rules`.
@@ -205,13 +230,99 @@ impl PeriodAnswer {
         }
     }
 
+    /// The values of one period, from the preperiod on, if they are at most a million. The period is
+    /// the proved one, plain or arithmetic, or else the one that is only observed.
+    pub fn period_values(&self) -> Option<&[u64]> {
+        self.values[1].as_deref()
+    }
+
     /// The repetition that the computed values end in, unless a plain period is proved.
-    pub(crate) fn observed(&self) -> Option<Repetition> {
+    fn observed(&self) -> Option<Repetition> {
         match self.finding {
             Finding::Unproved { observed, .. } => observed,
             _ => self.arithmetic().filter(|_| self.heaps > 0),
         }
     }
+
+    /// The repetition that is proved, or else observed.
+    fn repetition(&self) -> Option<Repetition> {
+        let Finding::Periodic {
+            preperiod,
+            ref period,
+        } = self.finding
+        else {
+            return self.arithmetic().or(self.observed());
+        };
+        let period = period.try_into().ok()?;
+        Some(Repetition {
+            cycle: Period { preperiod, period },
+            saltus: 0,
+        })
+    }
+
+    pub(super) fn fold(&self) -> Option<Fold<'_>> {
+        let values = [self.values[0].as_deref()?, self.period_values()?];
+        Some(Fold {
+            repetition: self.repetition()?,
+            values,
+        })
+    }
+
+    /// Whether the budget ended the work before it had a proof.
+    pub(super) fn is_cut_short(&self) -> bool {
+        matches!(self.finding, Finding::Unproved { ended: Some(_), .. })
+    }
+
+    pub(super) fn is_untried(&self) -> bool {
+        self.is_cut_short() && self.heaps == 0
+    }
+
+    pub(super) fn json(&self) -> Json<'_> {
+        let observed = |Repetition {
+                            cycle: Period { preperiod, period },
+                            saltus,
+                        }| Observed {
+            preperiod,
+            period,
+            saltus,
+        };
+        Json {
+            schema: SCHEMA,
+            rules: self.rules(),
+            proved: (!self.is_untried()).then(|| self.period().is_some()),
+            preperiod: self.preperiod(),
+            period: self.period().map(Exact),
+            arithmetic_preperiod: self.arithmetic_preperiod(),
+            arithmetic_period: self.arithmetic_period(),
+            saltus: self.saltus(),
+            heaps: self.heaps,
+            observed: self.observed().map(observed),
+            period_values: self.period_values(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Json<'a> {
+    schema: u32,
+    pub(super) rules: String,
+    /// Of a plain period. A game that was never tried has no verdict.
+    pub(super) proved: Option<bool>,
+    pub(super) preperiod: Option<u64>,
+    period: Option<Exact<'a>>,
+    pub(super) arithmetic_preperiod: Option<u64>,
+    pub(super) arithmetic_period: Option<u64>,
+    pub(super) saltus: Option<u64>,
+    pub(super) heaps: u64,
+    pub(super) observed: Option<Observed>,
+    period_values: Option<&'a [u64]>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Observed {
+    pub(super) preperiod: u64,
+    pub(super) period: u64,
+    pub(super) saltus: u64,
 }
 
 /// `every 6 heaps, rising by 3 each time, from heap 4 on`.
@@ -230,16 +341,16 @@ pub(super) fn repetition_in_words(Repetition { cycle, saltus }: Repetition) -> S
 
 impl fmt::Display for PeriodAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (title, heaps, theorem) = (
-            self.rule.title(),
-            counted(self.heaps, "heap", "heaps"),
-            Theorem::covering(
-                &self
-                    .rule
-                    .shifted()
-                    .map_or_else(|| self.rule.clone(), |(rule, _)| rule),
-            ),
-        );
+        self.write_verdict(f)?;
+        let fold = self.fold().filter(|fold| f.alternate() || fold.is_small());
+        fold.map_or(Ok(()), |fold| write!(f, "\n\n{fold}"))
+    }
+}
+
+impl PeriodAnswer {
+    fn write_verdict(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (title, heaps) = (self.rule.title(), counted(self.heaps, "heap", "heaps"));
+        let theorem = Theorem::covering(sequence_of(&self.rule, Kernel::best()).0.rule());
         match &self.finding {
             Finding::Periodic { preperiod, period } => {
                 writeln!(
@@ -326,20 +437,6 @@ impl fmt::Display for PeriodAnswer {
 
 impl Serialize for PeriodAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let observed = self.observed().map(|Repetition { cycle, saltus }| {
-            json!({"preperiod": cycle.preperiod, "period": cycle.period, "saltus": saltus})
-        });
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("rules", &self.rules())?;
-        map.serialize_entry("proved", &self.period().is_some())?;
-        map.serialize_entry("preperiod", &self.preperiod())?;
-        map.serialize_entry("period", &self.period().map(Exact))?;
-        map.serialize_entry("arithmetic_preperiod", &self.arithmetic_preperiod())?;
-        map.serialize_entry("arithmetic_period", &self.arithmetic_period())?;
-        map.serialize_entry("saltus", &self.saltus())?;
-        map.serialize_entry("heaps", &self.heaps)?;
-        map.serialize_entry("observed", &observed)?;
-        map.end()
+        self.json().serialize(serializer)
     }
 }

@@ -9,8 +9,10 @@ use nimlock_limits::Limits;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::period::{Finding, PeriodAnswer, repetition_in_words};
-use super::{family, kernel};
+use super::family;
+use super::period::{Finding, Looking, PeriodAnswer, looking, repetition_in_words};
+use super::series::chosen_kernel;
+use crate::ask::option::options;
 use crate::game::Rules;
 use crate::json::SCHEMA;
 use crate::wording::{counted, grouped};
@@ -23,6 +25,9 @@ const DEFAULT_HEXADECIMAL_HEAPS: u64 = 3_000;
 
 /// A game's text, rules and answer, beyond four bytes for each letter of the family.
 const BYTES_PER_GAME: u64 = 300;
+
+/// A longer period is given without its values.
+const MOST_VALUES: u64 = 1000;
 
 /// Asks for the period of each game in a family.
 ///
@@ -38,10 +43,22 @@ const BYTES_PER_GAME: u64 = 300;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SurveyJob {
-    family: String,
-    max: Option<u64>,
-    heaps: Option<u64>,
+    pub(super) family: String,
+    pub(super) looking: Looking,
+    pub(super) members: Members,
 }
+
+options! {
+    /// Which games a family has.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Members => members {
+        /// The largest x of a survey [default for a code: 7; up to 15 for hexadecimal games]
+        pub max: Option<u64> = value("N"),
+    }
+}
+
+looking!(SurveyJob.looking);
+members!(SurveyJob.members);
 
 /// What was found for each game of a family. It displays as a line for each.
 #[derive(Clone, Debug, Serialize)]
@@ -56,29 +73,21 @@ impl SurveyJob {
     pub fn new(family: impl Into<String>) -> Self {
         Self {
             family: family.into(),
-            max: None,
-            heaps: None,
+            looking: Looking::default(),
+            members: Members::default(),
         }
     }
 
-    /// The largest that an `x` may be. A set needs it. For a code it is 7 unless given, and up to 15.
-    pub fn max(mut self, max: u64) -> Self {
-        self.max = Some(max);
-        self
-    }
-
-    /// Computes at most this many heaps of each game: by default 50,000, or 3,000 if it is hexadecimal.
-    pub fn heaps(mut self, heaps: u64) -> Self {
-        self.heaps = Some(heaps);
-        self
-    }
-
-    /// Looks for the periods. The games that the budget does not reach are reported as such.
+    /// Looks for the periods, by default in 50,000 heaps of each game, or 3,000 if it is hexadecimal.
+    /// The games that the budget does not reach are reported as such.
     pub fn run(&self, budget: &Budget) -> Result<SurveyAnswer, Error> {
-        let (meter, kernel) = (budget.start(None), kernel::chosen()?);
-        let members = family::members(&self.family, self.max, &meter)?;
+        let (meter, kernel) = (budget.start(None), chosen_kernel()?);
+        let members = family::members(&self.family, self.members.max, &meter)?;
         let held = members.len() as u64 * (BYTES_PER_GAME + 4 * self.family.len() as u64);
-        let (heaps, threads) = (self.heaps.unwrap_or(DEFAULT_HEAPS), meter.threads() as u64);
+        let (heaps, threads) = (
+            self.looking.heaps.unwrap_or(DEFAULT_HEAPS),
+            meter.threads() as u64,
+        );
         let needed = heaps.saturating_mul(BYTES_PER_HEAP * threads);
         meter.afford(
             format_args!("computing {} heaps on each thread", grouped(heaps)),
@@ -89,6 +98,7 @@ impl SurveyJob {
             held,
         )?;
 
+        let kept = MOST_VALUES.min((meter.memory() - held) / 32 / members.len() as u64);
         let (done, total) = (AtomicU64::new(0), Some(members.len() as u64));
         let keep_going = |_| {
             let done = done.load(Ordering::Relaxed);
@@ -105,11 +115,11 @@ impl SurveyJob {
             let rule = rules.of_heap("period")?;
             let heaps = match rule {
                 HeapRule::Code(code) if code.is_hexadecimal() => {
-                    self.heaps.unwrap_or(DEFAULT_HEXADECIMAL_HEAPS)
+                    self.looking.heaps.unwrap_or(DEFAULT_HEXADECIMAL_HEAPS)
                 }
                 _ => heaps,
             };
-            let answer = PeriodAnswer::find(rule, (heaps, kernel), &limits, &meter);
+            let answer = PeriodAnswer::find(rule, (heaps, kept, kernel), &limits, &meter);
             done.fetch_add(1, Ordering::Relaxed);
             Ok(answer)
         };
@@ -138,7 +148,7 @@ impl SurveyAnswer {
     }
 
     /// The first line of its words.
-    pub(crate) fn tally(&self) -> String {
+    pub(super) fn tally(&self) -> String {
         let count =
             |test: fn(&PeriodAnswer) -> bool| self.games.iter().filter(|game| test(game)).count();
         let (plain, games) = (
@@ -149,8 +159,16 @@ impl SurveyAnswer {
             0 => String::new(),
             count => format!(", and an arithmetic one for {} more", grouped(count)),
         };
+        let cut = match [PeriodAnswer::is_cut_short, PeriodAnswer::is_untried].map(count) {
+            [0, _] => String::new(),
+            [cut, untried] => format!(
+                " The budget ran out on {}, of which {} were never tried.",
+                grouped(cut),
+                grouped(untried)
+            ),
+        };
         format!(
-            "A period is proved for {} of {games}{arithmetic}.",
+            "A period is proved for {} of {games}{arithmetic}.{cut}",
             grouped(plain)
         )
     }
@@ -193,6 +211,7 @@ impl fmt::Display for SurveyAnswer {
                         repetition_in_words(seen)
                     )
                 }
+                _ if game.is_untried() => f.write_str("not tried"),
                 Finding::Unproved { ended: Some(_), .. } => {
                     write!(f, "out of time or memory at {} heaps", grouped(game.heaps))
                 }

@@ -1,23 +1,23 @@
-//! The Grundy values of the first heaps.
+//! Computing the Grundy values of the first heaps.
 
-use std::fmt;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use nimlock_games::misere;
-use nimlock_games::rules::HeapRule;
-use nimlock_games::sequence::{BYTES_PER_HEAP, HeapValues, Period, Sequence, Summary};
-use nimlock_limits::{Exceeded, Limits};
-use serde::{Serialize, Serializer};
+use nimlock_games::sequence::BYTES_PER_HEAP;
+use nimlock_limits::Exceeded;
 use web_time::Instant;
 
-use super::kernel;
-use super::summary::Report;
-use crate::Error;
+use super::answer::ValuesAnswer;
+use super::checkpoint::{Checkpoint, CheckpointFile};
+use super::series::{Series, chosen_kernel, sequence_of};
+use crate::ask::option::options;
 use crate::budget::Meter;
+use crate::error::message;
 use crate::game::Rules;
 use crate::wording::grouped;
+use crate::{Budget, Error};
 
 const MOST_HEAPS: u64 = 10_000_000_000;
 
@@ -30,126 +30,57 @@ const PERIOD_TIME: Duration = Duration::from_secs(2);
 /// The values that a period or a formula gives are handed on this many at a time.
 const PIECE: u64 = 1 << 20;
 
-/// The values that the iterator of an answer fetches at a time.
-const FETCHED: u64 = 1 << 12;
-
-/// The values of one rule under one ending.
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a job holds one")]
-pub(crate) enum Series {
-    /// Heap `n` has the value of heap `n` plus this in the sequence.
-    Normal(Sequence, u64),
-    Misere(misere::Values),
-}
-
-impl HeapValues for Series {
-    fn append(&self, heaps: Range<u64>, values: &mut Vec<u64>) {
-        match self {
-            Self::Normal(normal, shift) => {
-                normal.append(heaps.start + shift..heaps.end + shift, values)
-            }
-            Self::Misere(misere) => misere.append(heaps, values),
-        }
-    }
-
-    fn cycle(&self) -> Option<Period> {
-        match self {
-            Self::Normal(normal, _) => normal.cycle(),
-            Self::Misere(misere) => misere.cycle(),
-        }
+options! {
+    /// Asks for the Grundy values (nim-values) of heaps 0 to `heaps - 1`.
+    #[derive(Clone, Debug)]
+    #[must_use]
+    pub struct ValuesJob(
+        /// The game, such as 0.77, grundy or take:squares
+        rules: Rules = positional("RULES"),
+        /// The number of heaps, from heap 0
+        heaps: u64 = value("N"),
+    ) {
+        /// Give misère Grundy values, for play in which the last move loses
+        pub misere: bool = switch(),
+        /// The first heap that is listed, as in the offset of an OEIS entry
+        pub offset: u64 = value("I").default("0"),
+        /// Compute every value, even past a proved period
+        pub direct: bool = switch(),
+        /// Save to this file as it goes, and resume from it if it exists
+        checkpoint: Option<CheckpointFile> = value("FILE").command_only(),
     }
 }
 
-impl Series {
-    /// How many values are held in memory.
-    pub(crate) fn computed(&self) -> u64 {
-        match self {
-            Self::Normal(normal, shift) => normal.computed().saturating_sub(*shift),
-            Self::Misere(misere) => misere.computed(),
-        }
-    }
-}
+/// Writes the values of some heaps.
+pub(super) type Writer<'a> = &'a mut dyn FnMut(&Series, Range<u64>) -> Result<(), Error>;
 
-/// Which values are wanted.
-#[derive(Clone, Debug)]
-pub(crate) struct Question {
-    pub(crate) rules: Rules,
-    pub(crate) heaps: u64,
-    pub(crate) offset: u64,
-    pub(crate) misere: bool,
-    pub(crate) direct: bool,
-}
-
-/// Whoever takes the values as they come.
-pub(crate) trait Receiver {
-    /// The engine has paused, for good if `is_last`.
-    fn pause(&mut self, series: &Series, is_last: bool) -> Result<(), Error>;
-
-    /// Whether it takes the values themselves.
-    fn wants_values(&self) -> bool;
-
-    /// The next heaps that were asked for have their values.
-    fn receive(&mut self, series: &Series, heaps: Range<u64>) -> Result<(), Error>;
-
-    /// The time that it will need after the last pause, if the values end at `heaps`.
-    fn reserve(&self, heaps: u64) -> Duration;
-}
-
-/// Grundy values, from heap 0 up.
-///
-/// It displays, and serializes, as what is notable in them: the largest, the last zero and so on.
-#[derive(Clone, Debug)]
-pub struct ValuesAnswer {
-    rule: HeapRule,
-    series: Series,
-    offset: u64,
-    heaps: u64,
-    /// Why there are fewer than were asked for.
-    shortfall: Option<Error>,
-    summary: OnceLock<Summary>,
-}
-
-impl Question {
-    fn rule(&self) -> Result<&HeapRule, Error> {
-        self.rules.of_heap("sequence of values")
+impl ValuesJob {
+    /// The job for up to 10¹⁰ heaps of a game that is a sum of single heaps.
+    pub fn new(rules: Rules, heaps: u64) -> Self {
+        Self::of(rules, heaps)
     }
 
-    /// Checks the question, and gives its series with nothing computed.
-    pub(crate) fn begin(&self) -> Result<Series, Error> {
-        let rule = self.rule()?;
-        if self.misere && rule.is_normal_play_only() {
-            return Err(Error::input(format_args!(
-                "{rule} is a sum of its heaps under normal play only; leave out --misere"
-            )));
-        }
-        let (rule, shift) = rule.shifted().unwrap_or_else(|| (rule.clone(), 0));
-        let normal = Sequence::new(rule).with_kernel(kernel::chosen()?);
-        let heaps = grouped(self.heaps);
-        if self.heaps > MOST_HEAPS {
-            return Err(Error::limit(format_args!(
-                "{heaps} heaps are more than the limit of {}; ask for fewer, or use `nimlock period`",
-                grouped(MOST_HEAPS)
-            )));
-        }
-        if self.offset >= self.heaps.max(1) {
-            return Err(Error::input(format_args!(
-                "--offset {} leaves none of the {heaps} heaps, which count from 0; lower it, or raise --heaps",
-                self.offset
-            )));
-        }
-        Ok(match self.misere {
-            true => Series::Misere(misere::Values::new(normal)),
-            false => Series::Normal(normal, shift),
-        })
+    /// Saves the values to this file as it goes, and starts from those in it if it exists.
+    pub fn checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(CheckpointFile(path.into()));
+        self
     }
 
-    /// Goes on from what `series` holds. If the budget ends, the answer has the values so far.
-    pub(crate) fn answer(
+    /// Computes the values, with no limit on time unless `budget` has one. If that runs out, the
+    /// answer has the values so far, and a [shortfall](ValuesAnswer::shortfall).
+    pub fn run(&self, budget: &Budget) -> Result<ValuesAnswer, Error> {
+        self.stream(budget, Duration::ZERO, None)
+    }
+
+    /// The same, giving each new range of heaps to `write`, and keeping back `per_heap` of the time.
+    pub(super) fn stream(
         &self,
-        mut series: Series,
-        meter: &Meter,
-        receiver: &mut dyn Receiver,
+        budget: &Budget,
+        per_heap: Duration,
+        mut write: Option<Writer>,
     ) -> Result<ValuesAnswer, Error> {
+        let meter = &budget.start(None);
+        let (mut series, mut checkpoint) = self.begin(meter)?;
         let refused = |cause| {
             meter.refuse(
                 format_args!("computing {} heaps", grouped(self.heaps)),
@@ -157,33 +88,35 @@ impl Question {
             )
         };
         let solver = &mut misere::Solver::new();
+        let mut extend = |series: &mut Series, times| {
+            let result = self.extend(series, solver, times, meter);
+            let largest = series.computed().min(self.heaps).saturating_sub(1);
+            self.rules.check_defined(largest).map(|()| result)
+        };
         let needed = self.heaps * BYTES_PER_HEAP;
         if needed > meter.memory() {
-            match self.extend(&mut series, solver, (PERIOD_TIME, Duration::ZERO), meter) {
+            match extend(&mut series, (PERIOD_TIME, Duration::ZERO))? {
                 Err(Exceeded::Stopped) if !meter.has_time() => {}
-                Err(_) => {
-                    self.rules
-                        .check_defined(series.computed().saturating_sub(1))?;
-                    return Err(refused(Exceeded::Memory { needed }));
-                }
-                Ok(()) => {}
+                result => result.map_err(|_| refused(Exceeded::Memory { needed }))?,
             }
         }
         let mut heaps = 0;
         let shortfall = loop {
-            let reserve = receiver.reserve(series.computed());
-            let mut result = self.extend(&mut series, solver, (PAUSE, reserve), meter);
+            let saving = (checkpoint.as_ref()).map(|file| file.time_to_save(series.computed()));
+            let reserve = saving.unwrap_or_default() + per_heap.mul_f64(series.computed() as f64);
+            let mut result = extend(&mut series, (PAUSE, reserve))?;
             let goes_on = result == Err(Exceeded::Stopped) && meter.has_time_beyond(reserve);
-            self.rules
-                .check_defined(series.computed().min(self.heaps).saturating_sub(1))?;
-            receiver.pause(&series, !goes_on)?;
-            let known = result.map_or(series.computed().min(self.heaps), |()| self.heaps);
-            if !receiver.wants_values() {
-                heaps = known;
+            if let (Some(checkpoint), Series::Normal(sequence, _)) = (&mut checkpoint, &series) {
+                checkpoint.save(sequence, !goes_on)?;
             }
+            let known = result.map_or(series.computed().min(self.heaps), |()| self.heaps);
             while heaps < known {
+                let Some(write) = &mut write else {
+                    heaps = known;
+                    break;
+                };
                 let end = known.min(heaps + PIECE);
-                receiver.receive(&series, heaps.max(self.offset).min(end)..end)?;
+                write(&series, heaps.max(self.offset).min(end)..end)?;
                 heaps = end;
                 // What was computed since the last pause is soon handed on. The rest may be endless.
                 let is_late =
@@ -197,14 +130,56 @@ impl Question {
                 break result.err().filter(|_| heaps < self.heaps).map(refused);
             }
         };
-        Ok(ValuesAnswer {
-            rule: self.rule()?.clone(),
+        let rule = self.rules.of_heap("sequence of values")?;
+        Ok(ValuesAnswer::new(
+            rule,
             series,
-            offset: self.offset,
-            heaps,
+            self.offset..heaps,
             shortfall,
-            summary: OnceLock::new(),
-        })
+        ))
+    }
+
+    /// Checks the question, and gives its series with what the checkpoint holds.
+    fn begin(&self, meter: &Meter) -> Result<(Series, Option<Checkpoint>), Error> {
+        let (rule, heaps) = (
+            self.rules.of_heap("sequence of values")?,
+            grouped(self.heaps),
+        );
+        if self.heaps > MOST_HEAPS {
+            return Err(Error::limit(format_args!(
+                "{heaps} heaps are more than the limit of {}; ask for fewer, or use `nimlock period`",
+                grouped(MOST_HEAPS)
+            )));
+        }
+        let (mut normal, shift) = sequence_of(rule, chosen_kernel()?);
+        Err(Error::input(match (self.misere, &self.checkpoint) {
+            _ if self.offset >= self.heaps.max(1) => message!(
+                --offset,
+                " ",
+                self.offset,
+                " leaves none of the {heaps} heaps, which count from 0; lower it, or raise ",
+                --heaps
+            ),
+            (true, _) if rule.is_normal_play_only() => {
+                message!(
+                    "{rule} is a sum of its heaps under normal play only; leave out ",
+                    --misere
+                )
+            }
+            (true, Some(_)) => message!(
+                "a checkpoint holds values of normal play only; leave out ",
+                --checkpoint,
+                " or ",
+                --misere
+            ),
+            (true, None) => return Ok((Series::Misere(misere::Values::new(normal)), None)),
+            (false, file) => {
+                let checkpoint =
+                    (file.as_ref()).map(|file| Checkpoint::open(file, &mut normal, meter));
+                let checkpoint = checkpoint.transpose()?;
+                return Ok((Series::Normal(normal, shift), checkpoint));
+            }
+        }))
     }
 
     /// Works for about `slice`, but never stops for that reason before it has a new value. It leaves
@@ -216,109 +191,18 @@ impl Question {
         (slice, reserve): (Duration, Duration),
         meter: &Meter,
     ) -> Result<(), Exceeded> {
-        let shift = if let Series::Normal(_, shift) = series {
-            *shift
-        } else {
-            0
-        };
-        let (started, before) = (Instant::now(), series.computed() + shift);
+        let (started, before) = (Instant::now(), series.progress());
         meter.with_limits(Some(self.heaps), |limits| {
             let keep_going = |done: Option<u64>| {
                 (limits.keep_going)(done)
                     && (reserve.is_zero() || meter.has_time_beyond(reserve))
                     && (done <= Some(before) || started.elapsed() < slice)
             };
-            let limits = &Limits {
-                keep_going: &keep_going,
-                ..*limits
-            };
-            match series {
-                Series::Normal(normal, shift) if self.direct => {
-                    normal.extend_directly(self.heaps + *shift, limits)
-                }
-                Series::Normal(normal, shift) => normal.extend(self.heaps + *shift, limits),
-                Series::Misere(misere) => misere.extend(self.heaps, self.direct, solver, limits),
-            }
-        })
-    }
-}
-
-impl ValuesAnswer {
-    /// The values of heaps 0, 1, 2 and so on, or of those from the job's offset on.
-    pub fn values(&self) -> impl Iterator<Item = u64> + Clone {
-        self.listed().step_by(FETCHED as usize).flat_map(|first| {
-            let mut values = Vec::new();
-            (self.series).append(first..self.heaps.min(first + FETCHED), &mut values);
-            values
-        })
-    }
-
-    /// Why there are fewer values than were asked for, if there are.
-    pub fn shortfall(&self) -> Option<&Error> {
-        self.shortfall.as_ref()
-    }
-
-    pub(crate) fn series(&self) -> &Series {
-        &self.series
-    }
-
-    /// The heaps whose values are listed.
-    pub(crate) fn listed(&self) -> Range<u64> {
-        self.offset.min(self.heaps)..self.heaps
-    }
-
-    pub(crate) fn title(&self) -> String {
-        let ending = if self.is_misere() { "Misère " } else { "" };
-        format!("{ending}Grundy values of {}", self.rule.title())
-    }
-
-    fn is_misere(&self) -> bool {
-        matches!(self.series, Series::Misere(_))
-    }
-
-    /// Reads all the values within the budget, so that displaying the answer no longer has to.
-    pub(crate) fn summarize(&self, meter: &Meter) -> Result<&Summary, Error> {
-        let keep_going = &|_| meter.may_finish();
-        let summary = self.summary(&Limits {
-            keep_going,
-            ..Limits::NONE
-        });
-        summary.map_err(|cause| {
-            meter.refuse(
-                format_args!("summing up {} heaps", grouped(self.heaps)),
-                cause,
+            series.extend(
+                (self.heaps, self.direct),
+                solver,
+                &limits.lasting(&keep_going),
             )
         })
-    }
-
-    fn summary(&self, limits: &Limits) -> Result<&Summary, Exceeded> {
-        if let Some(summary) = self.summary.get() {
-            return Ok(summary);
-        }
-        let rule = Some(&self.rule).filter(|_| !self.is_misere());
-        let summary = Summary::of(&self.series, self.heaps, rule, limits)?;
-        Ok(self.summary.get_or_init(|| summary))
-    }
-
-    fn report(&self) -> Report<'_> {
-        Report {
-            rule: &self.rule,
-            misere: self.is_misere(),
-            heaps: self.heaps,
-            offset: self.offset,
-            summary: self.summary(&Limits::NONE).expect("there is no limit"),
-        }
-    }
-}
-
-impl fmt::Display for ValuesAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.report().fmt(f)
-    }
-}
-
-impl Serialize for ValuesAnswer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.report().serialize(serializer)
     }
 }

@@ -151,3 +151,33 @@ fn rules_that_stand_on_other_games_have_their_values() {
     run("values mock-turtles --heaps 9 --misere").assert_refused(&["--misere"]);
     run("values take-if:k/(n-5)==0 --heaps 9").assert_refused(&["5"]);
 }
+
+#[test]
+fn lists_the_losing_heaps() {
+    let losing = |flags| run(&format!("values take:squares --heaps 11 --losing {flags}"));
+    assert_eq!(losing("--json").json()["losing"], json!([0, 2, 5, 7, 10]));
+    assert_eq!(losing("--misere").stdout, "1\n3\n6\n8\n");
+    assert_eq!(losing("--offset 6 --format csv").stdout, "heap\n7\n10\n");
+    assert_eq!(losing("--offset 6 --format bfile").stdout, "1 7\n2 10\n");
+}
+
+#[test]
+fn lists_and_draws_the_losing_pairs() {
+    let losing = |flags| run(&format!("values wythoff --heaps 6 --losing {flags}"));
+    assert_eq!(
+        losing("--json").json()["losing"],
+        json!([[0, 0], [1, 2], [2, 1], [3, 5], [5, 3]])
+    );
+    let words = losing("");
+    assert_eq!(words.stdout, "0 0\n1 2\n2 1\n3 5\n5 3\n");
+    assert!(
+        words.stderr.contains("\n 5 . . . # . .\n"),
+        "{}",
+        words.stderr
+    );
+    assert_eq!(
+        losing("--plot -").stdout.matches('z').count()
+            - losing("--plot -").stdout.matches("size").count(),
+        5
+    );
+}

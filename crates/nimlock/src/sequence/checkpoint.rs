@@ -5,12 +5,13 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use nimlock_games::sequence::{HeapValues, Sequence};
 use web_time::Instant;
 
+use crate::ask::value::{Given, Output, Shape, Value};
 use crate::atomic_file::AtomicFile;
 use crate::budget::Meter;
 use crate::wording::quoted;
@@ -27,10 +28,24 @@ const PIECE: usize = 1 << 22;
 
 const TASK: &str = "reading the checkpoint";
 
+/// Where a checkpoint is kept. To the command it is an output, which no other may replace.
+#[derive(Clone, Debug)]
+pub(crate) struct CheckpointFile(pub(super) PathBuf);
+
+impl Value for CheckpointFile {
+    const SHAPE: Shape = Shape::Output;
+
+    fn of(given: Given) -> Result<Self, Error> {
+        let path = Output::of(given)?.path().map(|path| Self(path.into()));
+        path.ok_or_else(|| Error::input("a checkpoint cannot be standard output; name a file"))
+    }
+}
+
 pub(super) struct Checkpoint {
-    path: PathBuf,
     file: AtomicFile,
+    /// The values that the file is known to hold, and the bytes of a file with just those.
     saved: u64,
+    length: u64,
     due: Instant,
     /// How long the values that are saved took to write, or to read.
     took: Duration,
@@ -38,11 +53,15 @@ pub(super) struct Checkpoint {
 
 impl Checkpoint {
     /// Claims `path`, and restores into `sequence` what it holds, if it exists.
-    pub(super) fn open(path: &Path, sequence: &mut Sequence, meter: &Meter) -> Result<Self, Error> {
+    pub(super) fn open(
+        CheckpointFile(path): &CheckpointFile,
+        sequence: &mut Sequence,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
         let mut checkpoint = Self {
-            path: path.to_owned(),
             file: AtomicFile::claim(path)?,
             saved: 0,
+            length: header(sequence).len() as u64 + 4,
             due: Instant::now(),
             took: Duration::ZERO,
         };
@@ -61,18 +80,21 @@ impl Checkpoint {
             meter.tick(TASK)?;
         }
         checkpoint.restore(&bytes, sequence, meter)?;
+        checkpoint.length = bytes.len() as u64;
         (checkpoint.saved, checkpoint.took) = (sequence.computed(), checkpoint.due.elapsed());
         Ok(checkpoint)
     }
 
+    fn refusal(&self, cause: &str) -> Error {
+        let message = format_args!(
+            "the checkpoint {} {cause}. It is left as it is; name another file, or remove it to start afresh",
+            self.file.path().display()
+        );
+        Error::new(ErrorKind::File, message)
+    }
+
     fn restore(&self, bytes: &[u8], sequence: &mut Sequence, meter: &Meter) -> Result<(), Error> {
-        let refused = |cause: &str| {
-            let message = format_args!(
-                "the checkpoint {} {cause}. It is left as it is; name another file, or remove it to start afresh",
-                self.path.display()
-            );
-            Error::new(ErrorKind::File, message)
-        };
+        let refused = |cause: &str| self.refusal(cause);
         let (body, sum) = bytes.split_last_chunk().unwrap_or((&[], &[0; 4]));
         let mut parts = body.splitn(3, |&byte| byte == b'\n');
         let mut line = || String::from_utf8_lossy(parts.next().unwrap_or_default());
@@ -124,14 +146,51 @@ impl Checkpoint {
     /// No budget cuts this short, since the values would be lost.
     pub(super) fn save(&mut self, sequence: &Sequence, now: bool) -> Result<(), Error> {
         let started = Instant::now();
-        if (sequence.computed() == self.saved && self.path.exists())
+        if (sequence.computed() == self.saved && self.file.path().exists())
             || !(now || started >= self.due)
         {
             return Ok(());
         }
+        let Ok(()) = sequence.read::<std::convert::Infallible>(
+            self.saved..sequence.computed(),
+            |_, values| {
+                self.length += values
+                    .iter()
+                    .map(|value| u64::from(value.max(&1).ilog2() / 7 + 1))
+                    .sum::<u64>();
+                Ok(())
+            },
+        );
+        // The file is replaced whole, so runs take turns by its folder, where the system allows.
+        let _turn =
+            fs::File::open(self.file.folder()).and_then(|folder| folder.lock().map(|()| folder));
+        if !self.is_overtaken(&header(sequence))? {
+            self.write(sequence)?;
+        }
+        (self.saved, self.took) = (sequence.computed(), started.elapsed());
+        self.due = Instant::now() + (self.took * TIME_SHARE).min(Duration::from_secs(600));
+        Ok(())
+    }
+
+    /// Whether another run has saved as many values, or more. Of two files for one game, that is the longer.
+    fn is_overtaken(&self, header: &str) -> Result<bool, Error> {
+        let (path, mut start) = (self.file.path(), Vec::new());
+        let length = fs::File::open(path).and_then(|file| {
+            (&file).take(header.len() as u64).read_to_end(&mut start)?;
+            Ok(file.metadata()?.len())
+        });
+        match length {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(false),
+            Err(cause) => Err(Error::reading(path, &cause)),
+            Ok(length) if start == header.as_bytes() => Ok(length >= self.length),
+            Ok(_) => Err(self.refusal("was replaced by something else during this run")),
+        }
+    }
+
+    fn write(&self, sequence: &Sequence) -> Result<(), Error> {
         self.file.write(|out| {
             let mut sum = crc32fast::Hasher::new();
-            let mut bytes = format!("{MAGIC}{VERSION}\n{}\n", sequence.rule()).into_bytes();
+            let mut bytes = header(sequence).into_bytes();
             let mut flush = |bytes: &mut Vec<u8>| {
                 sum.update(bytes);
                 out.write_all(bytes).map(|()| bytes.clear())
@@ -148,9 +207,50 @@ impl Checkpoint {
                 flush(&mut bytes)
             })?;
             out.write_all(&sum.finalize().to_le_bytes())
-        })?;
-        (self.saved, self.took) = (sequence.computed(), started.elapsed());
-        self.due = Instant::now() + (self.took * TIME_SHARE).min(Duration::from_secs(600));
-        Ok(())
+        })
+    }
+}
+
+fn header(sequence: &Sequence) -> String {
+    format!("{MAGIC}{VERSION}\n{}\n", sequence.rule())
+}
+
+#[cfg(test)]
+mod tests {
+    use nimlock_limits::Limits;
+
+    use super::*;
+    use crate::Budget;
+    use crate::game::Rules;
+
+    #[test]
+    fn of_runs_on_one_file_the_longest_stays() {
+        let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
+        let file = CheckpointFile(folder.path().join("saved"));
+        let open = |rules: &str| {
+            let rules: Rules = rules.parse().unwrap();
+            let mut sequence = Sequence::new(rules.of_heap("values").unwrap().clone());
+            let checkpoint = Checkpoint::open(&file, &mut sequence, &budget.start(None)).unwrap();
+            (checkpoint, sequence)
+        };
+        let mut runs = ["0.007", "0.007", "0.6"].map(open);
+        let mut save = |run: usize, heaps| {
+            let (checkpoint, sequence) = &mut runs[run];
+            sequence.extend_directly(heaps, &Limits::NONE).unwrap();
+            checkpoint
+                .save(sequence, true)
+                .map(|()| open("0.007").1.computed())
+        };
+        // Values past 127, which take two bytes, come before these heaps.
+        assert_eq!(save(0, 9000), Ok(9000));
+        assert_eq!(save(1, 8999), Ok(9000));
+        assert_eq!(save(1, 9001), Ok(9001));
+        assert!(
+            save(2, 20_000)
+                .unwrap_err()
+                .to_string()
+                .contains("left as it is")
+        );
+        assert_eq!(save(0, 9002), Ok(9002));
     }
 }

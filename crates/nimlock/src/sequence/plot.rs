@@ -1,72 +1,62 @@
-//! A picture of Grundy values that stays readable however many there are.
+//! A picture of Grundy values, or of losing pairs, that stays readable however many there are.
 //!
 //! The plane is cut into cells, and each is shaded by the number of heaps in it. A cell with a rare
 //! heap is marked on top, so that one rare heap among millions still shows.
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use nimlock_games::sequence::HeapValues;
-
-use crate::budget::Meter;
-use crate::sequence::ValuesAnswer;
+use crate::svg;
 use crate::wording::grouped;
-use crate::{Error, svg};
 
 const LEFT: f64 = 80.0;
 const TOP: f64 = 76.0;
 const SIZE: [f64; 2] = [860.0, 420.0];
-const MOST_CELLS: [u64; 2] = [430, 210];
+const LEAST_PITCH: f64 = 2.0;
 
 const SHADES: [&str; 5] = ["#b9d5ea", "#82b4da", "#4b8fc4", "#2266a5", "#0b3c75"];
 const RARE: &str = "#d55e00";
 
 /// It displays as SVG. Each pair is across, then upwards.
-pub(crate) struct Plot {
+pub(super) struct Plot {
     title: String,
-    /// The heaps, and the values, that it spans.
+    /// What the axes are, and what one mark is.
+    key: [&'static str; 2],
+    size: [f64; 2],
     spans: [u64; 2],
     /// Each cell holds a whole number of heaps and of values, or stripes would appear.
     per_cell: [u64; 2],
     cells: [usize; 2],
-    /// For each cell, row by row from the bottom: its heaps, and whether one of them is rare.
+    /// For each cell, row by row from the bottom: its marks, and whether one of them is rare.
     counts: Vec<(u64, bool)>,
-    marks_rare: bool,
 }
 
 impl Plot {
-    /// Counts the heaps of each cell, within the budget.
-    pub(crate) fn new(answer: &ValuesAnswer, meter: &Meter) -> Result<Self, Error> {
-        let (summary, heaps) = (answer.summarize(meter)?, answer.listed().end);
-        let spans = [
-            heaps.max(1),
-            summary.largest.map_or(0, |(value, _)| value) + 1,
-        ];
-        let per_cell = [0, 1].map(|axis| spans[axis].div_ceil(MOST_CELLS[axis]));
+    /// An empty plot of the points below `spans`. It is square if they are equal.
+    pub(super) fn new(title: String, key: [&'static str; 2], spans: [u64; 2]) -> Self {
+        let spans = spans.map(|span| span.max(1));
+        let size = if spans[0] == spans[1] {
+            [SIZE[0]; 2]
+        } else {
+            SIZE
+        };
+        let per_cell = [0, 1].map(|axis| spans[axis].div_ceil((size[axis] / LEAST_PITCH) as u64));
         let cells = [0, 1].map(|axis| spans[axis].div_ceil(per_cell[axis]) as usize);
-        let mut counts = vec![(0, false); cells[0] * cells[1]];
-        for (column, first) in (0..heaps).step_by(per_cell[0] as usize).enumerate() {
-            answer
-                .series()
-                .read(first..heaps.min(first + per_cell[0]), |first, values| {
-                    for (heap, &value) in (first..).zip(values) {
-                        let (count, is_rare) =
-                            &mut counts[(value / per_cell[1]) as usize * cells[0] + column];
-                        *count += 1;
-                        *is_rare |= summary
-                            .rare
-                            .is_some_and(|rare| rare.colouring.is_rare(heap, value));
-                    }
-                    meter.tick("plotting the values")
-                })?;
-        }
-        Ok(Self {
-            title: answer.title(),
+        let counts = vec![(0, false); cells[0] * cells[1]];
+        Self {
+            title,
+            key,
+            size,
             spans,
             per_cell,
             cells,
             counts,
-            marks_rare: summary.rare.is_some(),
-        })
+        }
+    }
+
+    pub(super) fn add(&mut self, point: [u64; 2], is_rare: bool) {
+        let [column, row] = [0, 1].map(|axis| (point[axis] / self.per_cell[axis]) as usize);
+        let cell = &mut self.counts[row * self.cells[0] + column];
+        *cell = (cell.0 + 1, cell.1 | is_rare);
     }
 }
 
@@ -83,26 +73,28 @@ fn ticks(end: u64) -> impl Iterator<Item = u64> {
 impl Display for Plot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self {
+            key: [axes, one],
+            size,
             spans,
             per_cell,
             cells,
             ref counts,
             ..
         } = *self;
-        let pitch = [0, 1].map(|axis| SIZE[axis] / cells[axis] as f64);
+        let pitch = [0, 1].map(|axis| size[axis] / cells[axis] as f64);
         let offset = |axis: usize, at: u64| (at as f64 + 0.5) / per_cell[axis] as f64 * pitch[axis];
 
         svg::open(
             f,
-            [LEFT + SIZE[0] + 50.0, TOP + SIZE[1] + 60.0],
+            [LEFT + size[0] + 50.0, TOP + size[1] + 60.0],
             &self.title,
         )?;
         let darker = if per_cell == [1, 1] {
-            "Each mark is a heap."
+            format!("Each mark is a {one}.")
         } else {
-            "Darker means more heaps."
+            format!("Darker means more {one}s.")
         };
-        let rare = if self.marks_rare {
+        let rare = if counts.iter().any(|cell| cell.1) {
             " Orange marks rare heaps."
         } else {
             ""
@@ -112,25 +104,25 @@ impl Display for Plot {
             [24.0, 58.0],
             "start",
             13,
-            &format!("Heap size across, value upwards. {darker}{rare}"),
+            &format!("{axes} {darker}{rare}"),
         )?;
         for tick in ticks(spans[1] - 1) {
-            let y = TOP + SIZE[1] - offset(1, tick);
+            let y = TOP + size[1] - offset(1, tick);
             writeln!(
                 f,
                 r##"<path d="M{LEFT} {y:.1}h{}" stroke="#e4e4e4"/>"##,
-                SIZE[0]
+                size[0]
             )?;
             svg::text(f, [LEFT - 8.0, y + 4.0], "end", 12, &grouped(tick))?;
         }
         for tick in ticks(spans[0]) {
-            let x = LEFT + offset(0, tick).min(SIZE[0]);
+            let x = LEFT + offset(0, tick).min(size[0]);
             writeln!(
                 f,
                 r##"<path d="M{x:.1} {}v6" stroke="#888"/>"##,
-                TOP + SIZE[1]
+                TOP + size[1]
             )?;
-            svg::text(f, [x, TOP + SIZE[1] + 22.0], "middle", 12, &grouped(tick))?;
+            svg::text(f, [x, TOP + size[1] + 22.0], "middle", 12, &grouped(tick))?;
         }
 
         let most = counts.iter().map(|cell| cell.0).max().unwrap_or(1) as f64;
@@ -147,7 +139,7 @@ impl Display for Plot {
         for (row, counts) in counts.chunks(cells[0]).enumerate() {
             let (mut column, y) = (
                 0,
-                TOP + SIZE[1] - (row as f64 + 0.5) * pitch[1] - mark[1] / 2.0,
+                TOP + size[1] - (row as f64 + 0.5) * pitch[1] - mark[1] / 2.0,
             );
             for run in counts.chunk_by(|a, b| shade(a) == shade(b) && mark[0] == pitch[0]) {
                 let (x, width) = (
@@ -174,7 +166,7 @@ impl Display for Plot {
         writeln!(
             f,
             r##"<path d="M{LEFT} {TOP}v{}h{}" fill="none" stroke="#888"/>"##,
-            SIZE[1], SIZE[0]
+            size[1], size[0]
         )?;
         svg::close(f)
     }

@@ -1,4 +1,0 @@
-//! The questions about sequences, as the ways in ask them.
-
-pub(crate) mod period;
-pub(crate) mod values;
