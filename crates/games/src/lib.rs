@@ -2,7 +2,7 @@
 //!
 //! Nothing here prints, reads a clock or touches a file. Long work takes `Limits`.
 //!
-//! Each module uses only those before it: `play`, [`graph`], [`rules`], [`sequence`], [`misere`],
+//! Each module uses only those before it: `play`, [`graph`], [`typed`], [`rules`], [`sequence`], [`misere`],
 //! [`position`], and last [`count`] and [`hackenbush`].
 
 pub mod count;
@@ -13,3 +13,4 @@ mod play;
 pub mod position;
 pub mod rules;
 pub mod sequence;
+pub mod typed;

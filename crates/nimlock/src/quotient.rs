@@ -21,6 +21,7 @@ use crate::ask::kind::Kind;
 use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
 use crate::game::Rules;
+use crate::game::options::GivenRules;
 use crate::json::{SCHEMA, Sequence};
 use crate::wording::{counted, grouped, wrapped};
 use crate::{Budget, Error, ErrorKind};
@@ -45,7 +46,7 @@ options! {
     #[must_use]
     pub struct QuotientJob(
         /// The game, such as 0.77 or grundy
-        rules: Rules = positional("RULES"),
+        rules: GivenRules = positional("RULES"),
     ) {
         /// Go up to this heap [default: until it is proved for all heaps, or 10 seconds]
         pub largest_heap: Option<u64> = value("N").key("heaps"),
@@ -72,7 +73,7 @@ pub struct QuotientAnswer {
 impl QuotientJob {
     /// The job that goes on until the quotient is proved for all heaps, or the budget ends.
     pub fn new(rules: Rules) -> Self {
-        Self::of(rules)
+        Self::of(GivenRules(rules))
     }
 
     /// Grows the quotient one heap at a time. The default time is 10 seconds, or 60 up to a given heap.

@@ -9,6 +9,7 @@ mod spectrum;
 #[cfg(test)]
 mod tests;
 mod tuples;
+mod typed;
 
 use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
@@ -20,7 +21,7 @@ use crate::play::big::word;
 use crate::play::ending::Ending;
 use crate::play::histogram::Histogram;
 use crate::position::values::Tables;
-use crate::position::{Method, Rule};
+use crate::position::{Method, Rule, Unsolved};
 use crate::rules::{HeapRule, JointGame, Losing};
 
 /// With up to this many sets of heaps, solving each is quicker than seeking a misère quotient.
@@ -40,11 +41,14 @@ pub struct Count {
 /// Counts the `tuples` that are positions under `rule`, and those that lose.
 ///
 /// Under misère play the rule must not be for [normal play only](HeapRule::is_normal_play_only).
-pub fn count(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exceeded> {
+pub fn count(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Unsolved> {
     if tuples.distinct && *tuples.sizes.start() == 0 {
         return with_empty_heaps(rule, tuples, limits);
     }
+    let by_survey = rule.typed().map(|game| typed::losing(game, tuples, limits));
+    let by_survey = by_survey.transpose()?.flatten();
     let found = match rule {
+        _ if by_survey.is_some() => by_survey,
         Rule::Heap(rule) if tuples.ending == Ending::Normal || rule.is_tame() => {
             let histogram = histogram(rule, tuples, limits)?;
             Some((
@@ -56,7 +60,7 @@ pub fn count(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exc
         Rule::Joint(game) => {
             by_theorem(&**game, tuples, limits)?.map(|losing| (losing, Method::Formula))
         }
-        Rule::Graph(_) => None,
+        Rule::Graph(_) | Rule::Typed(_) => None,
     };
     let Some((losing, method)) = found else {
         let (losing, positions) = one_by_one::count(rule, tuples, limits)?;
@@ -75,7 +79,7 @@ pub fn count(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exc
 }
 
 /// Only 0 may come twice, so the positions are counted by how many of their heaps are not 0.
-fn with_empty_heaps(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Exceeded> {
+fn with_empty_heaps(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Count, Unsolved> {
     let (mut losing, mut positions, mut places) = (BigUint::ONE, BigUint::ONE, BigUint::ONE);
     let largest = *tuples.sizes.end();
     for piles in (1..=tuples.piles).take_while(|&piles| u128::from(piles) <= largest) {
@@ -102,8 +106,8 @@ fn with_empty_heaps(rule: &Rule, tuples: &Tuples, limits: &Limits) -> Result<Cou
 /// How many of the sizes have each value.
 fn histogram(rule: &HeapRule, tuples: &Tuples, limits: &Limits) -> Result<Histogram, Exceeded> {
     let (start, end) = (*tuples.sizes.start(), tuples.sizes.end() + 1);
-    if let Some((all, below)) = rule.histogram(end).zip(rule.histogram(start)) {
-        return Ok(all.without(&below));
+    if let Some(formula) = rule.formula() {
+        return Ok(formula.histogram(end).without(&formula.histogram(start)));
     }
     let (mut tables, mut pace) = (Tables::default(), Pace::new(limits));
     let table = tables.table(rule, word(&(end - 1).into()), limits)?;
@@ -165,7 +169,10 @@ fn by_theorem(
     tuples: &Tuples,
     limits: &Limits,
 ) -> Result<Option<BigUint>, Exceeded> {
-    let (counted, modulus) = match game.losing(tuples.piles, &tuples.sizes, tuples.ending) {
+    let theorem = game.shortcuts().theorem;
+    let (counted, modulus) = match theorem
+        .and_then(|theorem| theorem.losing(tuples.piles, &tuples.sizes, tuples.ending))
+    {
         Some(Losing::Counted { unordered, .. }) if tuples.unordered => {
             return Ok(Some(unordered.into()));
         }

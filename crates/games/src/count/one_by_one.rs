@@ -4,7 +4,7 @@ use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::tuples::Tuples;
-use crate::position::{Position, Rule, Solver};
+use crate::position::{Position, Rule, Solver, Unsolved};
 use crate::rules::Order;
 
 /// The positions that lose, and all of them. The largest come first, so that one table serves.
@@ -12,11 +12,8 @@ pub(super) fn count(
     rule: &Rule,
     tuples: &Tuples,
     limits: &Limits,
-) -> Result<(BigUint, BigUint), Exceeded> {
-    let order = match rule {
-        Rule::Joint(game) => game.order(),
-        _ => Order::Free,
-    };
+) -> Result<(BigUint, BigUint), Unsolved> {
+    let order = rule.order(tuples.piles);
     limits.afford(tuples.piles.saturating_mul(200))?;
     let (least, most) = (*tuples.sizes.start(), *tuples.sizes.end());
     let (mut heaps, mut solver) = (vec![most; tuples.piles as usize], Solver::default());
@@ -34,9 +31,9 @@ pub(super) fn count(
                 true => orders(&heaps, limits)?,
                 false => BigUint::ONE,
             };
-            if !solver
+            if solver
                 .solve(&position, tuples.ending, 0, limits)?
-                .first_wins()
+                .first_loses()
             {
                 losing += &orders;
             }

@@ -75,7 +75,7 @@ fn every_game_is_counted_as_its_positions_are_solved() {
             let is_senseless = match &rule {
                 Rule::Heap(rule) => ending == Ending::Misere && rule.is_normal_play_only(),
                 Rule::Joint(game) => unordered && game.order() == Order::Fixed,
-                Rule::Graph(_) => false,
+                Rule::Graph(_) | Rule::Typed(_) => false,
             };
             if !is_senseless
                 && Position::of(&rule, vec![1u8; piles as usize])

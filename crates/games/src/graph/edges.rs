@@ -43,7 +43,7 @@ impl Names {
         &self.letters[start..self.ends[node]]
     }
 
-    fn add(&mut self, name: &str) -> u32 {
+    pub(crate) fn add(&mut self, name: &str) -> u32 {
         let node = self.count() as u32;
         self.letters.push_str(name);
         self.ends.push(self.letters.len());

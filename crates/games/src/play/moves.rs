@@ -36,13 +36,19 @@ impl<T> Few<T> {
 pub struct Change {
     heap: usize,
     leaves: Few<BigUint>,
+    /// If the leaves are whole parts of a typed game, the kind of part that each belongs to.
+    kinds: Option<Box<[u8]>>,
 }
 
 impl Change {
     /// Replaces the heap with this index by one heap.
     pub fn to(heap: usize, size: BigUint) -> Self {
         let leaves = Few::One(size);
-        Self { heap, leaves }
+        Self {
+            heap,
+            leaves,
+            kinds: None,
+        }
     }
 
     /// Replaces the heap with this index by `pieces`. No pieces leave an empty heap.
@@ -58,7 +64,25 @@ impl Change {
             pieces.push(BigUint::ZERO);
         }
         let leaves = Few::new(pieces);
-        Self { heap, leaves }
+        Self {
+            heap,
+            leaves,
+            kinds: None,
+        }
+    }
+
+    /// Replaces the heap by the numbers of some parts of a typed game, each with its part's kind.
+    pub(crate) fn to_parts(heap: usize, numbers: impl IntoIterator<Item = (u8, BigUint)>) -> Self {
+        let (kinds, leaves): (Vec<u8>, _) = numbers.into_iter().unzip();
+        Self {
+            heap,
+            leaves: Few::new(leaves),
+            kinds: Some(kinds.into()),
+        }
+    }
+
+    pub(crate) fn kinds(&self) -> Option<&[u8]> {
+        self.kinds.as_deref()
     }
 
     /// The same change, with its pieces laid out from the other side.
@@ -72,7 +96,7 @@ impl Change {
         self.heap
     }
 
-    /// What replaces the heap. An emptied heap leaves one heap of 0.
+    /// What replaces the heap. An emptied heap leaves one heap of 0, and in a typed game none.
     pub fn leaves(&self) -> &[BigUint] {
         self.leaves.as_slice()
     }

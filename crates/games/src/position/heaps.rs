@@ -9,15 +9,25 @@ use super::rule::Rule;
 use crate::play::big::{brief, word};
 use crate::play::ending::Ending;
 use crate::play::moves::{Change, Move};
-use crate::rules::HeapRule;
+use crate::rules::{HeapRule, Misere};
+use crate::typed::Game;
 
 /// Heaps and their rules. A move is made in any one of the games that they form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     rules: Vec<Rule>,
-    /// For each heap, its index in `rules`.
-    rule_of: Vec<u32>,
+    tags: Vec<Tag>,
     heaps: Vec<BigUint>,
+}
+
+/// What a heap belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Tag {
+    /// Its index in the rules.
+    rule: u16,
+    /// In a typed game, the kind of its part, and its place among that part's numbers.
+    kind: u8,
+    place: u8,
 }
 
 /// Why a position is not one that its own rules allow. The message gives the cure.
@@ -29,9 +39,14 @@ impl Position {
     /// Heaps that are all under one rule.
     pub fn of(rule: &Rule, heaps: impl IntoIterator<Item = impl Into<BigUint>>) -> Self {
         let heaps: Vec<BigUint> = heaps.into_iter().map(Into::into).collect();
+        let numbers = rule.typed().map_or(1, |game| game.kinds()[0].numbers as u8);
+        let tags = (0..numbers).cycle().map(|place| Tag {
+            place,
+            ..Tag::default()
+        });
         Self {
             rules: vec![rule.clone()],
-            rule_of: vec![0; heaps.len()],
+            tags: tags.take(heaps.len()).collect(),
             heaps,
         }
     }
@@ -45,10 +60,62 @@ impl Position {
         })
     }
 
-    /// Adds a heap under the rule that [`Position::add_rule`] gave this index.
+    /// Adds a heap under the rule that [`Position::add_rule`] gave this index. In a typed game it is
+    /// the next number of a part of the first kind.
     pub fn push(&mut self, rule: usize, heap: BigUint) {
-        self.rule_of.push(rule as u32);
+        let place = match (&self.rules[rule], self.tags.last()) {
+            (Rule::Typed(typed), Some(last))
+                if (usize::from(last.rule), last.kind) == (rule, 0) =>
+            {
+                (usize::from(last.place) + 1) % typed.game.kinds()[0].numbers
+            }
+            _ => 0,
+        };
+        self.push_like(rule, heap, (0, place));
+    }
+
+    /// Adds a heap with the kind of its part and its place there.
+    pub(super) fn push_like(&mut self, rule: usize, heap: BigUint, (kind, place): (usize, usize)) {
+        let (rule, kind, place) = (rule as u16, kind as u8, place as u8);
+        self.tags.push(Tag { rule, kind, place });
         self.heaps.push(heap);
+    }
+
+    /// Gives the last heap the kind of its part, which its rules have, and its place there.
+    pub fn reshape_last(&mut self, (kind, place): (usize, usize)) {
+        if let Some(tag) = self.tags.last_mut() {
+            (tag.kind, tag.place) = (kind as u8, place as u8);
+        }
+    }
+
+    /// The kind of this heap's part, and its place there. Outside typed games both are 0.
+    pub(super) fn shape(&self, heap: usize) -> (usize, usize) {
+        (self.tags[heap].kind.into(), self.tags[heap].place.into())
+    }
+
+    /// Checks that the heaps with these indices fill whole parts of `game`.
+    fn validate_parts(&self, game: &Game, indices: &[usize]) -> Result<(), Malformed> {
+        for &at in indices {
+            let (tag, kind) = (self.tags[at], &game.kinds()[self.shape(at).0]);
+            let place = tag.place + 1;
+            if usize::from(place) < kind.numbers
+                && self.tags.get(at + 1) != Some(&Tag { place, ..tag })
+            {
+                return Err(Malformed(format!(
+                    "a part such as {} has {} numbers, and the one at heap {} has only {place}; give {} heaps for each part",
+                    kind.write('a'..),
+                    kind.numbers,
+                    at + 1,
+                    kind.numbers,
+                )));
+            } else if self.heaps[at].bits() > 63 {
+                return Err(Malformed(format!(
+                    "heap {} is too large for typed rules; give a number below 2^63",
+                    at + 1
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Checks what the solver and the moves rely on.
@@ -65,6 +132,7 @@ impl Position {
                         )));
                     }
                 }
+                Rule::Typed(typed) => self.validate_parts(&typed.game, &indices)?,
                 Rule::Heap(_) => {}
             }
         }
@@ -78,7 +146,7 @@ impl Position {
         }
         for (rule, indices) in self.rules.iter().zip(self.groups(Rule::turns_coins)) {
             if let Rule::Heap(rule) = rule
-                && let Some(reason) = rule.misere_refusal()
+                && let Misere::Refused(reason) = rule.facts().misere
             {
                 return Err(Malformed(reason.to_owned()));
             }
@@ -89,7 +157,7 @@ impl Position {
             {
                 let coin = brief(pair[0]);
                 return Err(Malformed(format!(
-                    "coin {coin} is named twice; name each head once"
+                    "coin {coin} is named twice, which only normal play allows"
                 )));
             }
         }
@@ -100,11 +168,12 @@ impl Position {
     pub fn fault(&self) -> Option<String> {
         let mut rules = self.rules.iter().enumerate();
         rules.find_map(|(index, rule)| match rule {
-            Rule::Heap(rule) if rule.fault(u64::MAX).is_some() => rule.fault(
-                self.heaps_under(index)
-                    .map(|at| word(&self.heaps[at]))
-                    .max()?,
-            ),
+            Rule::Heap(rule) if rule.searched().is_none() && rule.fault(u64::MAX).is_some() => rule
+                .fault(
+                    self.heaps_under(index)
+                        .map(|at| word(&self.heaps[at]))
+                        .max()?,
+                ),
             _ => None,
         })
     }
@@ -145,7 +214,7 @@ impl Position {
 
     /// Where the rule of this heap stands in [`Position::rules`].
     pub fn rule_index(&self, heap: usize) -> usize {
-        self.rule_of[heap] as usize
+        self.tags[heap].rule.into()
     }
 
     /// The indices of the heaps whose rule has this index.
@@ -188,17 +257,23 @@ impl Position {
                 _ => {}
             }
             next.heaps.splice(at..=at, leaves.iter().cloned());
-            (next.rule_of).splice(at..=at, leaves.iter().map(|_| self.rule_of[at]));
+            let mut tags = vec![self.tags[at]; leaves.len()];
+            if let Some((kinds, game)) = change.kinds().zip(self.rule(at).typed()) {
+                let mut place = 0;
+                for (tag, &kind) in tags.iter_mut().zip(kinds) {
+                    (tag.kind, tag.place) = (kind, place);
+                    place = (place + 1) % game.kinds()[usize::from(kind)].numbers as u8;
+                }
+            }
+            next.tags.splice(at..=at, tags);
         }
         next
     }
 
     /// The heads that are left stand together and in order. A row of tails is one heap of 0.
     fn after_turning(&self, change: &Change) -> Self {
-        let rule = self.rule_of[change.heap()];
-        let others = self
-            .heaps_under(rule as usize)
-            .filter(|&at| at != change.heap());
+        let rule = self.rule_index(change.heap());
+        let others = self.heaps_under(rule).filter(|&at| at != change.heap());
         let mut named = Vec::from_iter(others.map(|at| &self.heaps[at]).chain(change.leaves()));
         named.sort_unstable();
         let is_head = |same: &&[&BigUint]| same.len() % 2 == 1 && !same[0].is_zero();
@@ -211,10 +286,10 @@ impl Position {
             rules: self.rules.clone(),
             ..Self::default()
         };
-        for (&index, heap) in self.rule_of.iter().zip(&self.heaps) {
-            match index == rule {
-                true => (heads.drain(..)).for_each(|head| next.push(index as usize, head)),
-                false => next.push(index as usize, heap.clone()),
+        for (at, heap) in self.heaps.iter().enumerate() {
+            match self.rule_index(at) {
+                index if index == rule => (heads.drain(..)).for_each(|head| next.push(rule, head)),
+                index => next.push_like(index, heap.clone(), self.shape(at)),
             }
         }
         next

@@ -76,7 +76,11 @@ impl JointValues {
             |known: &Known| matches!(known, Known::Table(table) if table.value(state).is_none());
         if self.0.get(&key).is_none_or(is_short) {
             self.0.remove(&key);
-            let build = |limits: &Limits| game.table(state, ending, limits).transpose();
+            let build = |limits: &Limits| {
+                (game.shortcuts().tables)
+                    .and_then(|tables| tables.table(state, ending, limits))
+                    .transpose()
+            };
             let table = limits.beside(self.bytes(), build)?;
             self.0
                 .extend(table.map(|table| (key.clone(), Known::Table(table))));
@@ -155,7 +159,9 @@ impl JointValues {
         listing: &mut Listing,
     ) -> ControlFlow<()> {
         let (heaps, limits) = (position.heaps_at(indices), listing.limits);
-        if let Some(flow) = game.list_flipping(&heaps, indices, flips, listing) {
+        if let Some(formula) = game.shortcuts().formula
+            && let Some(flow) = formula.list_flipping(&heaps, indices, flips, listing)
+        {
             return flow;
         }
         let mut value_of = listing.unless(self.value_of(game, &heaps, &limits))?;
@@ -172,24 +178,19 @@ impl JointValues {
 }
 
 /// The Grundy values of a game on two heaps below `side`, row after row. Any two must be a position.
-pub fn two_heap_values(
+pub(super) fn square(
     game: &dyn JointGame,
     side: u32,
     limits: &Limits,
 ) -> Result<Vec<u32>, Exceeded> {
-    let cells = u64::from(side) * u64::from(side);
-    let bytes = cells.saturating_mul(4);
-    limits.afford(bytes.saturating_mul(2))?;
-    limits.beside(bytes, |limits| {
-        let (mut known, mut pace) = (JointValues::default(), Pace::new(limits));
-        let corner = [side.saturating_sub(1); 2].map(BigUint::from);
-        let mut value_of = known.value_of(game, &corner, limits)?;
-        let mut values = Vec::with_capacity(cells as usize);
-        for heaps in (0..side).flat_map(|row| (0..side).map(move |column| [row, column])) {
-            let value = value_of(&game.state(&heaps.map(BigUint::from)))?;
-            values.push(value.try_into().unwrap_or(u32::MAX));
-            pace.spend(16)?;
-        }
-        Ok(values)
-    })
+    let (mut known, mut pace) = (JointValues::default(), Pace::new(limits));
+    let corner = [side.saturating_sub(1); 2].map(BigUint::from);
+    let mut value_of = known.value_of(game, &corner, limits)?;
+    let mut values = Vec::with_capacity((side as usize).pow(2));
+    for heaps in (0..side).flat_map(|row| (0..side).map(move |column| [row, column])) {
+        let value = value_of(&game.state(&heaps.map(BigUint::from)))?;
+        values.push(value.try_into().unwrap_or(u32::MAX));
+        pace.spend(16)?;
+    }
+    Ok(values)
 }

@@ -27,6 +27,9 @@ impl Position {
 
     fn moves_in(&self, (part, heaps): &(Part, Vec<usize>), limit: usize) -> Vec<Move> {
         let (at, mut moves) = (heaps[0], Vec::new());
+        if let Some(placed) = self.part(at) {
+            return placed.moves(limit);
+        }
         let visit = &mut |option: &[u64]| {
             moves.push(parts::shifted_move(self, heaps, &part.sizes, option));
             if moves.len() < limit {
@@ -54,6 +57,9 @@ impl Position {
         let Some(last) = changes.last().filter(|last| last.heap() < heaps.len()) else {
             return false;
         };
+        if let Some(placed) = self.part(last.heap()) {
+            return placed.allows(chosen);
+        }
         let (heap, index) = (&heaps[last.heap()], self.rule_index(last.heap()));
         match (self.rule(last.heap()), changes.len(), last.leaves()) {
             (Rule::Heap(rule), 1, [none]) if none.is_zero() => rule.allows(heap, &[]),

@@ -90,6 +90,7 @@ pub(super) fn solve(sum: &Sum, listing: &mut Listing) -> Result<Outcome, Exceede
         });
         from += 1;
     }
+    sum.check()?;
     let pace = &mut reached.pace;
     let moves = Adjacency::new(from, pairs.iter().copied(), pace)?;
     let remoteness = retrograde::remoteness(&moves, &moves.reversed(pace)?, Ending::Misere, pace)?;

@@ -68,9 +68,9 @@ fn aim(
     let ((rule, heap), limits) = (sum[at], &{ listing.limits });
     listing.spend(sum.len() as u64 * WORK_PER_HEAP)?;
     let target = &listing.unless(solver.grundy_value(others(sum, at), limits))?;
-    let valuer = match rule.has_closed_form() {
-        true => Valuer::Formula(rule),
-        false => Valuer::Table(
+    let valuer = match rule.formula() {
+        Some(formula) => Valuer::Formula(formula),
+        None => Valuer::Table(
             rule,
             listing.unless(tables.table(rule, word(heap), limits))?,
         ),

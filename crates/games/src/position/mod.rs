@@ -9,7 +9,9 @@ mod lone_misere;
 mod loopy;
 mod misere_sum;
 pub mod nimber;
+mod pairs;
 mod parts;
+mod placed;
 mod reach;
 mod rule;
 mod shortcut;
@@ -18,10 +20,12 @@ mod solver;
 mod sum;
 #[cfg(test)]
 mod tests;
+mod typed;
 pub(crate) mod values;
 
 pub use heaps::{Malformed, Position};
-pub use joint_values::two_heap_values;
+pub use pairs::{losing_pairs, two_heap_values};
+pub use placed::Placed;
 pub use rule::Rule;
 pub use solution::{Method, Outcome, Solution};
 pub use solver::Solver;
@@ -30,3 +34,4 @@ pub use crate::play::big::brief;
 pub use crate::play::ending::Ending;
 pub use crate::play::moves::{Change, Move};
 pub use crate::play::search;
+pub use crate::typed::Unsolved;

@@ -2,8 +2,9 @@
 //!
 //! This is what the search plays when a misère sum has no theory, such as Wythoff's beside Kayles.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use nimlock_limits::{Exceeded, Limits};
 
@@ -13,6 +14,7 @@ use crate::play::big::word;
 use crate::play::listing::Listing;
 use crate::play::moves::{Change, Move, Visit};
 use crate::play::search::{Failure, Game, Search};
+use crate::typed::{self, Unsolved};
 
 /// Looking up one part costs about as much as examining this many options in a table.
 const WORK_PER_PART: u64 = 30;
@@ -27,6 +29,19 @@ pub(super) struct Part {
     pub(super) sizes: Vec<u64>,
 }
 
+impl Part {
+    /// A part of a typed game is its kind, and then its numbers.
+    fn typed(rule: usize, game: &typed::Game, part: &typed::Part) -> Self {
+        let (kind, mut part) = (&game.kinds()[part.kind], *part);
+        kind.normalise(&mut part);
+        let numbers = part.numbers[..kind.numbers]
+            .iter()
+            .map(|&number| number as u64);
+        let sizes = [part.kind as u64].into_iter().chain(numbers).collect();
+        Self { rule, sizes }
+    }
+}
+
 /// The games of a position, each with the indices of its heaps. Those under a rule that `is_whole`
 /// make one game.
 pub(super) fn parts(
@@ -36,6 +51,15 @@ pub(super) fn parts(
     let mut groups = position.groups(is_whole);
     (0..position.heaps().len()).filter_map(move |heap| {
         let rule = position.rule_index(heap);
+        if let Rule::Typed(_) = position.rule(heap) {
+            let placed = position
+                .part(heap)
+                .filter(|placed| placed.heaps.start == heap)?;
+            return Some((
+                Part::typed(rule, placed.game, &placed.part),
+                placed.heaps.collect(),
+            ));
+        }
         let heaps = match is_whole(position.rule(heap)) {
             true => Some(std::mem::take(&mut groups[rule])).filter(|heaps| !heaps.is_empty())?,
             false => vec![heap],
@@ -56,6 +80,7 @@ pub(super) fn options_alone(rule: &Rule, sizes: &[u64], visit: Visit<u64>) -> Co
             (graph.moves(sizes[0] as usize)).try_for_each(|to| visit(&[to as u64]))
         }
         Rule::Joint(game) => game.options(sizes, visit),
+        Rule::Typed(_) => unreachable!("the options of a typed part are parts"),
     }
 }
 
@@ -83,13 +108,18 @@ pub(super) struct Sum<'a> {
     position: &'a Position,
     pub(super) parts: Vec<Part>,
     heaps: Vec<Vec<usize>>,
+    limits: Limits<'a>,
+    /// Why the options of a typed part were cut short, which voids what was found from them.
+    failure: Cell<Option<Exceeded>>,
 }
 
 impl<'a> Sum<'a> {
-    pub(super) fn new(position: &'a Position, limits: &Limits) -> Result<Self, Exceeded> {
+    pub(super) fn new(position: &'a Position, limits: &Limits<'a>) -> Result<Self, Exceeded> {
         limits.afford(position.heaps().len() as u64 * BYTES_PER_PART)?;
         // A game has about as many positions as its largest heap has objects, or more.
-        let is_counted = |&at: &usize| !matches!(position.rule(at), Rule::Graph(_));
+        let is_counted = |&at: &usize| {
+            !matches!(position.rule(at), Rule::Graph(_)) && position.part(at).is_none()
+        };
         let heaps = (0..position.heaps().len()).filter(is_counted);
         let largest = heaps
             .map(|at| word(&position.heaps()[at]))
@@ -100,6 +130,35 @@ impl<'a> Sum<'a> {
             position,
             parts,
             heaps,
+            limits: *limits,
+            failure: Cell::new(None),
+        })
+    }
+
+    /// Fails if any walk through the options was cut short.
+    pub(super) fn check(&self) -> Result<(), Exceeded> {
+        self.failure.get().map_or(Ok(()), Err)
+    }
+
+    /// Visits each option of a typed part, and the parts that it leaves. All that the position can
+    /// reach has been found to be defined.
+    fn each_typed_option(
+        &self,
+        (rule, game, part): (usize, &typed::Game, &typed::Part),
+        mut visit: impl FnMut(&[typed::Part], &[Part]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let flow = game.options(part, &self.limits, &mut |option| {
+            visit(
+                option,
+                &Vec::from_iter(option.iter().map(|left| Part::typed(rule, game, left))),
+            )
+        });
+        flow.unwrap_or_else(|cause| {
+            self.failure.set(Some(match cause {
+                Unsolved::Exceeded(cause) => cause,
+                _ => Exceeded::Stopped,
+            }));
+            Break(())
         })
     }
 
@@ -121,6 +180,15 @@ impl<'a> Sum<'a> {
                 game.normalise(&mut state);
                 visit(0, option, &[left(state)])
             }),
+            Rule::Typed(typed) => {
+                let from = typed::Part::new(
+                    part.sizes[0] as usize,
+                    part.sizes[1..].iter().map(|&size| size as i64),
+                );
+                self.each_typed_option((part.rule, &typed.game, &from), |_, left| {
+                    visit(0, &[], left)
+                })
+            }
             _ if rule.turns_coins() => (0..part.sizes.len()).try_for_each(|head| {
                 let mut others = BTreeSet::from_iter(part.sizes.iter().copied());
                 others.retain(|&coin| coin != 0 && coin != part.sizes[head]);
@@ -144,6 +212,21 @@ impl<'a> Sum<'a> {
     ) -> ControlFlow<()> {
         let sum = &self.parts;
         sum.iter().enumerate().try_for_each(|(at, part)| {
+            if let Rule::Typed(_) = self.position.rules()[part.rule]
+                && let Some(placed) = self.position.part(self.heaps[at][0])
+            {
+                let mut seen = BTreeSet::new();
+                return self.each_typed_option(
+                    (part.rule, placed.game, &placed.part),
+                    |option, left| match seen.insert(placed.spelt(option)) {
+                        true => visit(
+                            placed.leaving(option),
+                            [&sum[..at], &sum[at + 1..], left].concat(),
+                        ),
+                        false => Continue(()),
+                    },
+                );
+            }
             self.each_option(part, |head, option, left| {
                 let (heaps, sizes) = (&self.heaps[at][head..], &part.sizes[head..]);
                 let made = shifted_move(self.position, heaps, sizes, option);
@@ -178,7 +261,7 @@ impl<'a> Sum<'a> {
                 }
             });
         }
-        Ok((first_wins, value))
+        self.check().map(|()| (first_wins, value))
     }
 }
 

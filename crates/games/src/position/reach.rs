@@ -22,7 +22,7 @@ const STINT: u64 = 1 << 16;
 
 pub(super) fn list(valuer: &Valuer, aim: &Aim, listing: &mut Listing) -> ControlFlow<()> {
     match *valuer {
-        Valuer::Formula(rule) => rule.list(aim, listing),
+        Valuer::Formula(formula) => formula.list(aim, listing),
         Valuer::Graph(graph) => {
             let (moves, target) = (graph.moves(word(aim.heap) as usize), word(aim.target));
             let work = moves.len() as u64;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::graph::Graph;
-use crate::rules::{HeapRule, JointGame, Rules, Words};
+use crate::rules::{HeapRule, JointGame, Order, Rules, Typed, Words};
+use crate::typed::Game;
 
 /// The rule of some of a position's heaps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +15,8 @@ pub enum Rule {
     Graph(Arc<Graph>),
     /// All the heaps under the rule make one game.
     Joint(Arc<dyn JointGame>),
+    /// Each run of heaps that fills a part of these rules is a game of its own.
+    Typed(Arc<Typed>),
 }
 
 impl From<Rules> for Rule {
@@ -21,6 +24,7 @@ impl From<Rules> for Rule {
         match rules {
             Rules::Heap(rule) => Self::Heap(rule),
             Rules::Joint(game) => Self::Joint(game),
+            Rules::Typed(typed) => Self::Typed(typed),
         }
     }
 }
@@ -32,6 +36,30 @@ impl Rule {
             Self::Heap(rule) => &**rule,
             Self::Graph(_) => &Tokens,
             Self::Joint(game) => &**game,
+            Self::Typed(typed) => &**typed,
+        }
+    }
+
+    /// Its compiled rules, if its positions are solved part by part from those.
+    pub fn typed(&self) -> Option<&Arc<Game>> {
+        match self {
+            Self::Heap(rule) => rule.searched(),
+            Self::Typed(typed) => Some(&typed.game),
+            _ => None,
+        }
+    }
+
+    /// What the order of this many heaps means.
+    pub fn order(&self, heaps: u64) -> Order {
+        match self {
+            Self::Joint(game) => game.order(),
+            Self::Typed(typed) => match &typed.game.kinds()[0] {
+                kind if kind.numbers == 1 || (kind.is_free && kind.numbers as u64 == heaps) => {
+                    Order::Free
+                }
+                _ => Order::Fixed,
+            },
+            _ => Order::Free,
         }
     }
 
@@ -43,6 +71,7 @@ impl Rule {
     /// Whether a move may leave several heaps in place of one.
     pub fn splits(&self) -> bool {
         matches!(self, Self::Heap(rule) if rule.splits())
+            || self.typed().is_some_and(|game| game.splits())
     }
 
     /// Whether the heaps are the places of heads in a row of coins.
@@ -50,10 +79,11 @@ impl Rule {
         matches!(self, Self::Heap(rule) if rule.turns_coins())
     }
 
-    /// The memory that a rule of heaps holds beyond the length of its notation.
+    /// The memory that a rule holds beyond the length of its notation.
     pub fn bytes(&self) -> u64 {
         match self {
-            Self::Heap(rule) => rule.bytes(),
+            Self::Heap(rule) => rule.facts().bytes,
+            Self::Typed(typed) => typed.game.bytes(),
             _ => 0,
         }
     }

@@ -61,4 +61,9 @@ impl Solution {
     pub fn first_wins(&self) -> bool {
         self.outcome == Outcome::Win
     }
+
+    /// Whether the player to move loses, which a draw is not.
+    pub fn first_loses(&self) -> bool {
+        self.outcome == Outcome::Loss
+    }
 }

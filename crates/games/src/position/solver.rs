@@ -10,6 +10,7 @@ use super::parts::{Part, Sum, shifted_move};
 use super::rule::Rule;
 use super::solution::{Method, Outcome, Solution};
 use super::sum::Valued;
+use super::typed::TypedValues;
 use super::values::Tables;
 use super::{loopy, misere_sum};
 use crate::misere;
@@ -19,19 +20,21 @@ use crate::play::listing::Listing;
 use crate::play::moves::Change;
 use crate::play::search::Search;
 use crate::rules::{Cycle, HeapRule, JointGame};
+use crate::typed::Unsolved;
 
 /// Under misère play the normal-play value is a courtesy. Without a period to hope for, it is
 /// computed up to this heap, which takes a few milliseconds.
 const HEAPS_VALUED: u64 = 1000;
 
 /// The outcome, the value, and the method.
-type Verdict = (Outcome, Option<BigUint>, Method);
+pub(super) type Verdict = (Outcome, Option<BigUint>, Method);
 
 /// Solves positions. Keep it between them: it remembers sequences, quotients and searches.
 #[derive(Default)]
 pub struct Solver {
     tables: Tables,
     joint: JointValues,
+    pub(super) typed: TypedValues,
     misere: misere::Solver,
     lone: LoneHeaps,
     /// The misère search of the last rules that needed one.
@@ -48,22 +51,35 @@ impl Solver {
         ending: Ending,
         room: usize,
         limits: &Limits,
-    ) -> Result<Solution, Exceeded> {
-        let mut found = Listing::new(room, limits);
-        let listing = &mut found;
+    ) -> Result<Solution, Unsolved> {
+        if let Some(solution) = self.solve_typed(position, (ending, room), limits)? {
+            return Ok(solution);
+        }
         let is_tame = |rule: &Rule| matches!(rule, Rule::Heap(rule) if rule.is_tame());
-        let verdict = match position.rules() {
-            [Rule::Joint(game)] => self.joint(position, &**game, ending, listing),
+        let solution = self.listed(room, limits, |solver, listing| match position.rules() {
+            [Rule::Joint(game)] => solver.joint(position, &**game, ending, listing),
             rules if ending == Ending::Normal || rules.iter().all(is_tame) => {
-                self.by_values(position, ending, listing)
+                solver.by_values(position, ending, listing)
             }
-            _ => self.wild(position, listing),
-        };
+            _ => solver.wild(position, listing),
+        });
+        Ok(solution?)
+    }
+
+    /// The solution that `work` gives the verdict and the moves of.
+    pub(super) fn listed(
+        &mut self,
+        room: usize,
+        limits: &Limits,
+        work: impl FnOnce(&mut Self, &mut Listing) -> Result<Verdict, Exceeded>,
+    ) -> Result<Solution, Exceeded> {
+        let mut listing = Listing::new(room, limits);
+        let verdict = work(self, &mut listing);
         if verdict.is_err() || listing.was_exceeded() {
             self.forget_searches();
         }
         let (outcome, value, method) = verdict?;
-        let (moves, all_moves) = found.finish()?;
+        let (moves, all_moves) = listing.finish()?;
         Ok(Solution {
             outcome,
             value,
@@ -73,13 +89,15 @@ impl Solver {
         })
     }
 
-    /// The Grundy value of each heap, or `None` where it is infinite. A joint game has its value at
-    /// its first heap, and 0 at the others.
+    /// The Grundy value of each heap, or `None` where it is infinite. A joint game, or a part of a
+    /// typed one, has its value at its first heap, and 0 at the others.
     pub fn values(
         &mut self,
         position: &Position,
         limits: &Limits,
-    ) -> Result<Vec<Option<BigUint>>, Exceeded> {
+    ) -> Result<Vec<Option<BigUint>>, Unsolved> {
+        let stand_in = self.with_stand_ins(position, limits)?;
+        let position = stand_in.as_ref().unwrap_or(position);
         limits.afford(2 * position.bytes())?;
         let mut values = Vec::with_capacity(position.heaps().len());
         let result = (self.valued(position, limits))
@@ -148,7 +166,11 @@ impl Solver {
     }
 
     /// A misère sum with no closed form.
-    fn wild(&mut self, position: &Position, listing: &mut Listing) -> Result<Verdict, Exceeded> {
+    pub(super) fn wild(
+        &mut self,
+        position: &Position,
+        listing: &mut Listing,
+    ) -> Result<Verdict, Exceeded> {
         let limits = &{ listing.limits };
         let (outcome, method) = match (
             position.rules(),
@@ -210,10 +232,15 @@ impl Solver {
         listing: &mut Listing,
     ) -> Result<Verdict, Exceeded> {
         let (heaps, limits) = (position.heaps(), &{ listing.limits });
-        let state = game.state(heaps);
-        let (first_wins, method) = if let Some(wins) = game.first_wins(heaps, ending, limits)? {
+        let (state, theorem) = (game.state(heaps), game.shortcuts().theorem);
+        let by_theorem = |ending| {
+            theorem.map_or(Ok(None), |theorem| {
+                theorem.first_wins(heaps, ending, limits)
+            })
+        };
+        let (first_wins, method) = if let Some((wins, theorem)) = by_theorem(ending)?.zip(theorem) {
             if wins {
-                let _ = game.list(heaps, ending, listing);
+                let _ = theorem.list(heaps, ending, listing);
             }
             (wins, Method::Formula)
         } else if let Some(table) = self.joint.table(game, &state, ending, limits)? {
@@ -233,7 +260,7 @@ impl Solver {
         };
         let loses_normally = || match ending {
             Ending::Normal => !first_wins,
-            Ending::Misere => game.first_wins(heaps, Ending::Normal, limits) == Ok(Some(false)),
+            Ending::Misere => by_theorem(Ending::Normal) == Ok(Some(false)),
         };
         let value = match game.formula(heaps) {
             Some(value) => Some(value),
@@ -247,12 +274,12 @@ impl Solver {
     }
 
     /// Searches a misère sum in which play always ends.
-    fn searched(
+    pub(super) fn searched(
         &mut self,
         position: &Position,
         listing: &mut Listing,
     ) -> Result<Verdict, Exceeded> {
-        let sum = Sum::new(position, &listing.limits)?;
+        let sum = Sum::new(position, &{ listing.limits })?;
         self.search.take_if(|held| held.0 != position.rules());
         let fresh = || (position.rules().to_vec(), Search::new(Ending::Misere));
         let (first_wins, value) =

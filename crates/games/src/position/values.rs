@@ -8,7 +8,7 @@ use super::heaps::Position;
 use super::rule::Rule;
 use crate::graph::Graph;
 use crate::play::big::word;
-use crate::rules::{Cycle, HeapRule};
+use crate::rules::{Cycle, Formula, HeapRule};
 use crate::sequence::Sequence;
 
 /// A generous estimate of what a table holds for each heap, for sharing memory among several.
@@ -69,7 +69,7 @@ impl Table {
 
 /// Gives the values of the heaps under one rule.
 pub(super) enum Valuer<'a> {
-    Formula(&'a HeapRule),
+    Formula(&'a dyn Formula),
     Table(&'a HeapRule, &'a Table),
     Graph(&'a Graph),
     /// The heaps have a value only together.
@@ -80,7 +80,7 @@ impl Valuer<'_> {
     /// `None` for an infinite value, and for a heap of a joint game.
     pub(super) fn value(&self, heap: &BigUint) -> Option<BigUint> {
         match *self {
-            Self::Formula(rule) => rule.formula(heap),
+            Self::Formula(formula) => Some(formula.value(heap)),
             Self::Table(_, table) => Some(table.value(heap)),
             Self::Graph(graph) => graph.value(word(heap) as usize).map(BigUint::from),
             Self::Joint => None,
@@ -122,10 +122,10 @@ impl Tables {
             }
         }
         let valuer = |rule: &'a Rule| match rule {
-            Rule::Heap(rule) if rule.has_closed_form() => Valuer::Formula(rule),
-            Rule::Heap(rule) => Valuer::Table(rule, &self.tables[rule]),
+            Rule::Heap(rule) => (rule.formula())
+                .map_or_else(|| Valuer::Table(rule, &self.tables[rule]), Valuer::Formula),
             Rule::Graph(graph) => Valuer::Graph(graph),
-            Rule::Joint(_) => Valuer::Joint,
+            Rule::Joint(_) | Rule::Typed(_) => Valuer::Joint,
         };
         Ok(position.rules().iter().map(valuer).collect())
     }

@@ -13,7 +13,9 @@ use std::ops::ControlFlow;
 use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
-use super::heap_game::{Cycle, HeapGame, Tabulated, plain_take, visit_rest};
+use super::heap_game::{
+    Cycle, Facts, HeapGame, Shortcut, Tabulate, Tabulated, plain_take, visit_rest,
+};
 use super::spans;
 use super::text::{Notation, Reading, Text, fault};
 use super::words::{Words, subtraction_title};
@@ -63,17 +65,22 @@ impl HeapGame for AllBut {
         plain_take(heap, pieces).is_some_and(|take| !u64::try_from(take).is_ok_and(is_barred))
     }
 
-    fn is_subtraction(&self) -> bool {
-        true
+    fn facts(&self) -> Facts {
+        Facts {
+            bytes: size_of_val(&self.0[..]) as u64,
+            ..Facts::SUBTRACTION
+        }
     }
 
-    fn bytes(&self) -> u64 {
-        size_of_val(&self.0[..]) as u64
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Table(self)
     }
+}
 
-    fn own_values(&self, end: u64, limits: &Limits) -> Option<Result<Tabulated, Exceeded>> {
+impl Tabulate for AllBut {
+    fn values(&self, end: u64, limits: &Limits) -> Result<Tabulated, Exceeded> {
         let barred = &self.0[..self.0.partition_point(|&take| take < end)];
-        Some(tabulate(barred, end, barred.len() == self.0.len(), limits))
+        tabulate(barred, end, barred.len() == self.0.len(), limits)
     }
 }
 
@@ -171,7 +178,7 @@ mod tests {
     fn every_small_set_has_a_cycle_that_gives_the_values_of_the_definition() {
         for mask in 1..512u64 {
             let game = AllBut((1..=9).filter(|take| mask >> (take - 1) & 1 == 1).collect());
-            let table = |end| game.own_values(end, &Limits::NONE).unwrap().unwrap();
+            let table = |end| game.values(end, &Limits::NONE).unwrap();
             let (whole, mut values) = (table(u64::MAX), Vec::<u32>::new());
             for heap in 0..300u64 {
                 let rests = (0..heap).filter(|rest| !game.0.contains(&(heap - rest)));

@@ -13,7 +13,9 @@ use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::joint_game::{Explanation, JointGame, Order, StateValues, TableResult};
+use super::joint_game::{
+    Explanation, JointGame, Order, Shortcuts, StateValues, TableResult, Tables, Theorem,
+};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
 use crate::play::ending::Ending;
@@ -65,6 +67,11 @@ impl Words for Chomp {
     fn opening(&self) -> &'static str {
         "6 6 6 6"
     }
+
+    fn move_in_words(&self, _: &[BigUint], changes: &[Change]) -> Option<String> {
+        let (row, square) = (changes[0].heap() + 1, &changes[0].leaves()[0] + 1u8);
+        Some(format!("Bite at square {square} of row {row}"))
+    }
 }
 
 /// The two rows of a bar that has no third.
@@ -114,6 +121,21 @@ impl JointGame for Chomp {
         })
     }
 
+    fn follow_take(&self, rows: &mut [BigUint], at: usize, _: &BigUint) {
+        let kept = rows[at].clone();
+        (rows[at..].iter_mut()).for_each(|row| *row = (&kept).min(row).clone());
+    }
+
+    fn shortcuts(&self) -> Shortcuts<'_> {
+        Shortcuts {
+            theorem: Some(self),
+            formula: None,
+            tables: Some(self),
+        }
+    }
+}
+
+impl Theorem for Chomp {
     fn first_wins(
         &self,
         rows: &[BigUint],
@@ -140,23 +162,15 @@ impl JointGame for Chomp {
             columns: None,
         })
     }
+}
 
+impl Tables for Chomp {
     fn table(&self, rows: &[u64], ending: Ending, limits: &Limits) -> Option<TableResult> {
         Some(Shapes::new(rows, ending, limits).map(|table| Box::new(table) as _))
     }
 
     fn is_small(&self, rows: &[u64]) -> bool {
         rows[0] < 100
-    }
-
-    fn move_in_words(&self, _: &[BigUint], changes: &[Change]) -> Option<String> {
-        let (row, square) = (changes[0].heap() + 1, &changes[0].leaves()[0] + 1u8);
-        Some(format!("Bite at square {square} of row {row}"))
-    }
-
-    fn follow_take(&self, rows: &mut [BigUint], at: usize, _: &BigUint) {
-        let kept = rows[at].clone();
-        (rows[at..].iter_mut()).for_each(|row| *row = (&kept).min(row).clone());
     }
 }
 

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
 use super::heap::HeapRule;
-use super::heap_game::HeapGame;
+use super::heap_game::{Facts, HeapGame};
 use super::marked_code::{self, UNEQUAL};
 use super::spans;
 use super::text::{Notation, Reading, RulesError, Text, fault};
@@ -249,17 +249,17 @@ impl HeapGame for Code {
         self.try_for_each_option(heap, visit)
     }
 
-    fn splits(&self) -> bool {
-        self.0.iter().any(|&digit| digit > 3)
-    }
-
     fn allows(&self, heap: &BigUint, pieces: &[BigUint]) -> bool {
         let take = heap.checked_sub(&pieces.iter().sum());
         take.is_some_and(|take| Self::allows(self, word(&take), pieces.len()))
     }
 
-    fn reach(&self) -> Option<(u64, u64)> {
-        Some((self.max_take(), if self.is_hexadecimal() { 3 } else { 2 }))
+    fn facts(&self) -> Facts {
+        Facts {
+            splits: self.0.iter().any(|&digit| digit > 3),
+            reach: Some((self.max_take(), if self.is_hexadecimal() { 3 } else { 2 })),
+            ..Facts::default()
+        }
     }
 }
 

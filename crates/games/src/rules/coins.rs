@@ -14,7 +14,7 @@ use std::ops::ControlFlow::{self, Continue};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::heap_game::{Aim, HeapGame};
+use super::heap_game::{Aim, Facts, Formula, HeapGame, Misere, Shortcut};
 use super::text::{Notation, Reading, Text};
 use super::words::{Words, listed};
 use crate::play::big::{pass, word};
@@ -73,6 +73,18 @@ impl Words for Coins {
     fn usage(&self) -> Option<&'static str> {
         Some("The heads are shown. Type the coins to turn over: `4 5` turns coins 4 and 5.")
     }
+
+    fn move_in_words(&self, heaps: &[BigUint], changes: &[Change]) -> Option<String> {
+        let (head, coins) = (&heaps[changes[0].heap()], changes[0].leaves());
+        Some(match coins {
+            [none] if none.is_zero() => format!("Turn over coin {head}"),
+            [first, _, _, ..] => format!("Turn over coins {first} to {head}"),
+            _ => format!(
+                "Turn over coins {}",
+                listed(coins.iter().chain([head]), "and")
+            ),
+        })
+    }
 }
 
 fn is_odious(number: &BigUint) -> bool {
@@ -112,10 +124,6 @@ impl HeapGame for Coins {
             .try_for_each(|coins| visit(&coins))
     }
 
-    fn splits(&self) -> bool {
-        *self != Self::TurningTurtles
-    }
-
     fn allows(&self, head: &BigUint, coins: &[BigUint]) -> bool {
         let mut steps = coins.iter().zip(coins.iter().skip(1).chain([head]));
         !head.is_zero()
@@ -129,19 +137,29 @@ impl HeapGame for Coins {
         (head.bits() > 64).then(|| vec![Vec::new()])
     }
 
-    fn turns_coins(&self) -> bool {
-        true
+    fn facts(&self) -> Facts {
+        Facts {
+            splits: *self != Self::TurningTurtles,
+            misere: Misere::Coins,
+            ..Facts::default()
+        }
     }
 
-    fn formula(&self, head: &BigUint) -> Option<BigUint> {
-        Some(match (self, head.trailing_zeros()) {
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Formula(self)
+    }
+}
+
+impl Formula for Coins {
+    fn value(&self, head: &BigUint) -> BigUint {
+        match (self, head.trailing_zeros()) {
             (Self::TurningTurtles, _) | (_, None) => head.clone(),
             (Self::Ruler, Some(zeros)) => BigUint::ONE << zeros,
             (Self::MockTurtles, _) => {
                 let before = head - 1u8;
                 (&before << 1u8) + u8::from(!is_odious(&before))
             }
-        })
+        }
     }
 
     fn list(&self, aim: &Aim, listing: &mut Listing) -> ControlFlow<()> {
@@ -190,9 +208,9 @@ impl HeapGame for Coins {
         }
     }
 
-    fn histogram(&self, end: u128) -> Option<Histogram> {
+    fn histogram(&self, end: u128) -> Histogram {
         let (empty, last) = ((end > 0).into(), end.saturating_sub(1));
-        Some(match self {
+        match self {
             Self::TurningTurtles => Histogram::below(end),
             // Adding the parity of the other digits to the last sends the nth odious number to 2n - 1.
             Self::MockTurtles => Histogram::new(2).with(0, empty).with_run(1, last, 1),
@@ -200,17 +218,6 @@ impl HeapGame for Coins {
                 .fold(Histogram::new(1).with(0, empty), |all, zeros| {
                     all.with(1 << zeros, (last >> zeros).div_ceil(2) as i128)
                 }),
-        })
-    }
-
-    fn move_in_words(&self, _: usize, head: &BigUint, coins: &[BigUint]) -> Option<String> {
-        Some(match coins {
-            [none] if none.is_zero() => format!("Turn over coin {head}"),
-            [first, _, _, ..] => format!("Turn over coins {first} to {head}"),
-            _ => format!(
-                "Turn over coins {}",
-                listed(coins.iter().chain([head]), "and")
-            ),
-        })
+        }
     }
 }

@@ -17,7 +17,9 @@ use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
-use super::joint_game::{Explanation, JointGame, Losing, Order, StateValues, TableResult};
+use super::joint_game::{
+    Explanation, JointGame, Losing, Order, Shortcuts, StateValues, TableResult, Tables, Theorem,
+};
 use super::text::{Notation, Reading, Text, fault};
 use super::words::Words;
 use crate::play::big::{brief, pass, word};
@@ -169,6 +171,16 @@ impl JointGame for Fibonacci {
         Some(Arc::new(Self { last }))
     }
 
+    fn shortcuts(&self) -> Shortcuts<'_> {
+        Shortcuts {
+            theorem: Some(self),
+            formula: None,
+            tables: Some(self),
+        }
+    }
+}
+
+impl Theorem for Fibonacci {
     fn first_wins(
         &self,
         heaps: &[BigUint],
@@ -235,18 +247,6 @@ impl JointGame for Fibonacci {
         })
     }
 
-    fn table(&self, state: &[u64], ending: Ending, limits: &Limits) -> Option<TableResult> {
-        let heaps = match state[0] {
-            heap @ ..SMALL => (heap + 1).next_power_of_two(),
-            heap => heap.saturating_add(1),
-        };
-        (ending == Ending::Normal).then(|| Ok(Box::new(Rises::new(heaps, limits)?) as _))
-    }
-
-    fn is_small(&self, state: &[u64]) -> bool {
-        state[0] < SMALL
-    }
-
     /// The opening loses at the Fibonacci numbers, and under misère play nowhere.
     fn losing(&self, _: u64, sizes: &RangeInclusive<u128>, ending: Ending) -> Option<Losing> {
         let pairs = successors(Some((1u128, 1)), |&(a, b)| Some((a.checked_add(b)?, a)));
@@ -257,6 +257,20 @@ impl JointGame for Fibonacci {
             ordered: count,
             unordered: count,
         })
+    }
+}
+
+impl Tables for Fibonacci {
+    fn table(&self, state: &[u64], ending: Ending, limits: &Limits) -> Option<TableResult> {
+        let heaps = match state[0] {
+            heap @ ..SMALL => (heap + 1).next_power_of_two(),
+            heap => heap.saturating_add(1),
+        };
+        (ending == Ending::Normal).then(|| Ok(Box::new(Rises::new(heaps, limits)?) as _))
+    }
+
+    fn is_small(&self, state: &[u64]) -> bool {
+        state[0] < SMALL
     }
 }
 

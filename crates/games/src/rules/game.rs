@@ -7,6 +7,8 @@ use super::heap::HeapRule;
 use super::heap_game::HeapGame;
 use super::joint_game::JointGame;
 use super::text::{Notation, Reading, Text};
+use super::typed::Typed;
+use super::words::Words;
 
 /// The rules of a whole game. `FromStr` and `Display` use the notation of `--rules`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,12 +17,15 @@ pub enum Rules {
     Heap(HeapRule),
     /// All the heaps make one game.
     Joint(Arc<dyn JointGame>),
+    /// The heaps fill the parts of typed rules.
+    Typed(Arc<Typed>),
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Heap(rule) => rule.fmt(f),
+            Self::Typed(typed) => f.write_str(&typed.notation()),
             Self::Joint(game) => f.write_str(&game.notation()),
         }
     }

@@ -5,16 +5,17 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
 use super::code::Code;
-use super::grundy::Grundy;
-use super::heap_game::HeapGame;
+use super::heap_game::{Formula, HeapGame, Misere, Shortcut, Tabulated};
 use super::lasker::Lasker;
-use super::named_sets::NamedSet;
 use super::nim::Nim;
 use super::range::TakeRange;
 use super::set::Takes;
+use super::typed::{GRUNDY, SQUARES, named};
+use crate::typed::Game;
 
 /// What a move may do to a single heap. It dereferences to the [`HeapGame`].
 ///
@@ -49,9 +50,9 @@ impl Deref for HeapRule {
             Self::Nim => &Nim,
             Self::Set(takes) => takes,
             Self::Range(range) => range,
-            Self::Squares => &NamedSet::Squares,
+            Self::Squares => &**named(SQUARES),
             Self::Code(code) => code,
-            Self::Grundy => &Grundy,
+            Self::Grundy => &**named(GRUNDY),
             Self::Lasker => &Lasker,
             Self::Other(game) => &**game,
         }
@@ -84,30 +85,100 @@ impl HeapRule {
         result
     }
 
-    /// Whether [`HeapRule::closed_value`] answers.
-    pub fn has_closed_form(&self) -> bool {
-        self.closed_value(0).is_some()
+    /// Whether a move may leave more than one heap.
+    pub fn splits(&self) -> bool {
+        self.facts().splits
     }
 
-    /// The Grundy value of `heap` by formula, if the rule has one and the value fits.
-    pub fn closed_value(&self, heap: u64) -> Option<u64> {
-        self.small_formula(heap)
+    /// The most that a move takes and the most heaps that it leaves, if both are bounded.
+    pub fn reach(&self) -> Option<(u64, u64)> {
+        self.facts().reach
     }
 
-    /// [`HeapRule::closed_value`] for a heap of any size.
-    pub fn closed_value_big(&self, heap: &BigUint) -> Option<BigUint> {
-        self.formula(heap)
+    /// Whether a move only ever takes, and may take the same numbers from every heap.
+    pub fn is_subtraction(&self) -> bool {
+        self.facts().misere == Misere::Subtraction
+    }
+
+    /// Whether the rule of misère Nim is proved for sums of the values of such games.
+    pub fn is_tame(&self) -> bool {
+        matches!(self.facts().misere, Misere::Tame | Misere::Subtraction)
+    }
+
+    /// Whether the heaps are the places of heads in a row of coins, so that equal ones cancel.
+    pub fn turns_coins(&self) -> bool {
+        self.facts().misere == Misere::Coins
     }
 
     /// Whether the heaps stand for the real game under normal play only.
     pub fn is_normal_play_only(&self) -> bool {
-        self.turns_coins() || self.misere_refusal().is_some()
+        matches!(self.facts().misere, Misere::Coins | Misere::Refused(_))
+    }
+
+    /// Its closed form, if it has one.
+    pub fn formula(&self) -> Option<&dyn Formula> {
+        match self.shortcut() {
+            Shortcut::Formula(formula) => Some(formula),
+            _ => None,
+        }
+    }
+
+    /// Whether [`HeapRule::closed_value`] answers.
+    pub fn has_closed_form(&self) -> bool {
+        self.formula().is_some()
+    }
+
+    /// The Grundy value of `heap` by formula, if the rule has one and the value fits.
+    pub fn closed_value(&self, heap: u64) -> Option<u64> {
+        self.formula()?.small_value(heap)
+    }
+
+    /// [`HeapRule::closed_value`] for a heap of any size.
+    pub fn closed_value_big(&self, heap: &BigUint) -> Option<BigUint> {
+        Some(self.formula()?.value(heap))
     }
 
     /// Another rule, and what to add to a heap to find its value under that rule.
     pub fn shifted(&self) -> Option<(Self, u64)> {
-        let (digits, shift) = self.shifted_code()?;
-        Some((Self::Code(Code::new(digits)?), shift))
+        match self.shortcut() {
+            Shortcut::Shifted(digits, shift) => Some((Self::Code(Code::new(digits)?), shift)),
+            _ => None,
+        }
+    }
+
+    /// The takes below `end`, if this is a subtraction game that has few enough to try them all.
+    pub fn takes_below(&self, end: u64) -> Option<Vec<u64>> {
+        match self.shortcut() {
+            Shortcut::Takes(takes) => Some(takes.below(end)),
+            Shortcut::Typed(typed) => typed.takes_below(end),
+            _ => None,
+        }
+    }
+
+    /// The values of the heaps below `end`, if the game has a method of its own.
+    pub fn own_values(&self, end: u64, limits: &Limits) -> Option<Result<Tabulated, Exceeded>> {
+        match self.shortcut() {
+            Shortcut::Table(method) => Some(method.values(end, limits)),
+            Shortcut::Typed(typed) if !typed.has_engine() => Some(typed.values(end, limits)),
+            _ => None,
+        }
+    }
+
+    /// Why the rule is undefined, if that was met at a heap up to `largest`. Whatever was computed
+    /// from the options of such a heap is void.
+    pub fn fault(&self, largest: u64) -> Option<String> {
+        match self.shortcut() {
+            Shortcut::Typed(typed) => typed.fault(largest),
+            _ => None,
+        }
+    }
+
+    /// Its compiled rules, if a position is best solved by what it can reach.
+    pub(crate) fn searched(&self) -> Option<&Arc<Game>> {
+        match self.shortcut() {
+            Shortcut::Typed(typed) => typed.searched(),
+            _ => None,
+        }
     }
 }
 
@@ -132,10 +203,5 @@ variants! {
     Takes: takes => Self::Set(takes);
     TakeRange: range => Self::Range(range);
     Code: code => Self::Code(code);
-    Grundy: _ => Self::Grundy;
     Lasker: _ => Self::Lasker;
-    NamedSet: set => match set {
-        NamedSet::Squares => Self::Squares,
-        _ => Self::Other(Arc::new(set)),
-    };
 }

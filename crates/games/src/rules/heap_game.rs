@@ -1,4 +1,7 @@
-//! What a file must say of a game in which a move changes one heap, and what it may add.
+//! Games in which a move changes one heap.
+//!
+//! A game must say what its [options](HeapGame::options) are. It may also state some [`Facts`], and
+//! name one [`Shortcut`] to its values. All of that is tested against the options.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -6,6 +9,7 @@ use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
+use super::typed::TypedHeaps;
 use super::words::{Words, identified};
 use crate::play::big::word;
 use crate::play::histogram::Histogram;
@@ -20,9 +24,14 @@ pub trait HeapGame: Words {
     /// This is the definition of the game, which every other method is tested against.
     fn options(&self, heap: u64, visit: Visit<u64>) -> ControlFlow<()>;
 
-    /// Whether a move may leave more than one heap.
-    fn splits(&self) -> bool {
-        false
+    /// What the solver may assume of them.
+    fn facts(&self) -> Facts {
+        Facts::default()
+    }
+
+    /// How the Grundy values are best found.
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::None
     }
 
     /// Whether `pieces`, which ascend and are not empty heaps, are an option of `heap`.
@@ -41,91 +50,94 @@ pub trait HeapGame: Words {
     fn first_options(&self, _heap: &BigUint, _count: usize) -> Option<Vec<Vec<BigUint>>> {
         None
     }
+}
 
-    /// Whether a move only ever takes, and may take the same numbers from every heap.
-    fn is_subtraction(&self) -> bool {
-        false
-    }
-
-    /// Whether the rule of misère Nim is proved for sums of the values of such games.
-    ///
-    /// It is enough that a heap of value 0 with a move can always move to value 1. That is so in
-    /// every subtraction game (Ferguson, "On sums of graph games with last player losing", 1974).
-    fn is_tame(&self) -> bool {
-        self.is_subtraction()
-    }
-
-    /// Whether the heaps are the places of heads in a row of coins, so that equal ones cancel.
-    fn turns_coins(&self) -> bool {
-        false
-    }
-
-    /// Why the game cannot be played as a misère game, if it cannot.
-    fn misere_refusal(&self) -> Option<&'static str> {
-        None
-    }
-
+/// What holds for all the moves of a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    /// Whether a move may leave more than one heap.
+    pub splits: bool,
     /// The most that a move takes and the most heaps that it leaves, if both are bounded.
-    fn reach(&self) -> Option<(u64, u64)> {
-        None
-    }
+    pub reach: Option<(u64, u64)>,
+    /// What becomes of a sum when the last move loses.
+    pub misere: Misere,
+    /// The memory that the rule holds, if a short notation may stand for much.
+    pub bytes: u64,
+}
 
-    /// The Grundy value of `heap` by formula. A game that has one also gives [`Self::list`].
-    fn formula(&self, _heap: &BigUint) -> Option<BigUint> {
-        None
-    }
+impl Facts {
+    /// Those of a subtraction game whose takes have no bound.
+    pub(super) const SUBTRACTION: Self = Self {
+        splits: false,
+        reach: None,
+        misere: Misere::Subtraction,
+        bytes: 0,
+    };
+}
+
+/// How a sum of heaps behaves under misère play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Misere {
+    /// Nothing is known.
+    #[default]
+    Wild,
+    /// The rule of misère Nim holds for the values. It is enough that a heap of value 0 with a move
+    /// can always move to value 1.
+    Tame,
+    /// A move only ever takes, and may take the same numbers from every heap. Such a game is tame
+    /// (Ferguson, "On sums of graph games with last player losing", 1974).
+    Subtraction,
+    /// The heaps are the places of heads in a row of coins, and are no longer a sum.
+    Coins,
+    /// The heaps no longer stand for the real game, for this reason.
+    Refused(&'static str),
+}
+
+/// A quicker way to the values than the least that no option has.
+#[derive(Clone, Copy)]
+pub enum Shortcut<'a> {
+    /// There is none, beyond what the engines for sequences know of a variant of `HeapRule`.
+    None,
+    /// The value of a heap of any size, at once.
+    Formula(&'a dyn Formula),
+    /// Those of a subtraction game, whose takes are few enough to try them all.
+    Takes(&'a dyn TakeSet),
+    /// A table by a method of the game's own.
+    Table(&'a dyn Tabulate),
+    /// The values of the octal game with these digits, at heaps that are larger by this much.
+    Shifted(&'static [u8], u64),
+    /// Those of compiled rules.
+    Typed(&'a TypedHeaps),
+}
+
+/// Grundy values in closed form.
+pub trait Formula {
+    /// The value of `heap`.
+    fn value(&self, heap: &BigUint) -> BigUint;
 
     /// The same in machine words, if the value fits.
-    fn small_formula(&self, heap: u64) -> Option<u64> {
-        self.formula(&heap.into())?.try_into().ok()
+    fn small_value(&self, heap: u64) -> Option<u64> {
+        self.value(&heap.into()).try_into().ok()
     }
 
-    /// Lists the moves that meet `aim`, by the formula.
-    fn list(&self, _aim: &Aim, listing: &mut Listing) -> ControlFlow<()> {
-        listing.close()
-    }
+    /// Lists the moves that meet `aim`.
+    fn list(&self, aim: &Aim, listing: &mut Listing) -> ControlFlow<()>;
 
-    /// The values of the heaps below `end` by formula, or their images under a map that keeps
-    /// Nim-sums and sends only 0 to 0.
-    fn histogram(&self, _end: u128) -> Option<Histogram> {
-        None
-    }
+    /// The values of the heaps below `end`, or their images under a map that keeps Nim-sums and
+    /// sends only 0 to 0.
+    fn histogram(&self, end: u128) -> Histogram;
+}
 
-    /// The takes below `end`, if this is a subtraction game that has few enough to try them all.
-    fn takes_below(&self, _end: u64) -> Option<Vec<u64>> {
-        None
-    }
+/// What a subtraction game may take.
+pub trait TakeSet {
+    /// The takes below `end`, ascending.
+    fn below(&self, end: u64) -> Vec<u64>;
+}
 
-    /// The values of the heaps below `end`, by a method of the game's own.
-    fn own_values(&self, _end: u64, _: &Limits) -> Option<Result<Tabulated, Exceeded>> {
-        None
-    }
-
-    /// The digits of an octal game, and what to add to a heap to find its value there.
-    fn shifted_code(&self) -> Option<(&'static [u8], u64)> {
-        None
-    }
-
-    /// Why the rule is undefined, if that was met at a heap up to `largest`. Whatever was computed
-    /// from the options of such a heap is void.
-    fn fault(&self, _largest: u64) -> Option<String> {
-        None
-    }
-
-    /// The memory that the rule holds, if a short notation may stand for much.
-    fn bytes(&self) -> u64 {
-        0
-    }
-
-    /// A move on the heap with this `number`, where the game has words of its own for it.
-    fn move_in_words(&self, _number: usize, _heap: &BigUint, _left: &[BigUint]) -> Option<String> {
-        None
-    }
-
-    /// What a player leaves of `heap` by typing `number`, where that is not a number to take.
-    fn typed(&self, _heap: &BigUint, _number: &BigUint) -> Option<Result<Vec<BigUint>, String>> {
-        None
-    }
+/// A game's own way to many values.
+pub trait Tabulate {
+    /// The values of the heaps below `end`.
+    fn values(&self, end: u64, limits: &Limits) -> Result<Tabulated, Exceeded>;
 }
 
 identified!(dyn HeapGame);

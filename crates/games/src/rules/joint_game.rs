@@ -1,4 +1,7 @@
-//! What a file must say of a game whose heaps make one whole, and what it may add.
+//! Games whose heaps make one whole.
+//!
+//! A [`JointGame`] says what its positions and moves are, which is enough to search it. It may also
+//! offer [`Shortcuts`], each a small trait of its own. They are tested against the moves.
 
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
@@ -11,7 +14,7 @@ use super::words::{Words, identified};
 use crate::play::big::word;
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
-use crate::play::moves::{Change, Visit};
+use crate::play::moves::Visit;
 
 /// A game, such as Wythoff's, that is no sum of its heaps.
 pub trait JointGame: Words {
@@ -46,28 +49,52 @@ pub trait JointGame: Words {
         None
     }
 
-    /// Whether the player to move wins the game by itself, if a theorem says so.
-    fn first_wins(&self, _: &[BigUint], _: Ending, _: &Limits) -> Result<Option<bool>, Exceeded> {
-        Ok(None)
-    }
+    /// Makes the changes to other heaps that follow when `taken` objects have left heap `at`.
+    fn follow_take(&self, _heaps: &mut [BigUint], _at: usize, _taken: &BigUint) {}
 
-    /// Lists the winning moves of a position that the theorem calls won.
-    fn list(&self, _: &[BigUint], _: Ending, listing: &mut Listing) -> ControlFlow<()> {
-        listing.close()
+    /// What spares the search.
+    fn shortcuts(&self) -> Shortcuts<'_> {
+        Shortcuts::default()
     }
+}
+
+identified!(dyn JointGame);
+
+/// What is known of a game beyond its moves.
+#[derive(Clone, Copy, Default)]
+pub struct Shortcuts<'a> {
+    /// Who wins the game by itself.
+    pub theorem: Option<&'a dyn Theorem>,
+    /// Its Grundy value in closed form, which sums need.
+    pub formula: Option<&'a dyn JointFormula>,
+    /// Its Grundy values by a method faster than search.
+    pub tables: Option<&'a dyn Tables>,
+}
+
+/// Who wins a game by itself, and how.
+pub trait Theorem {
+    /// Whether the player to move wins, if the theorem covers the position.
+    fn first_wins(&self, _: &[BigUint], _: Ending, _: &Limits) -> Result<Option<bool>, Exceeded>;
+
+    /// Lists the winning moves of a position that it calls won.
+    fn list(&self, _: &[BigUint], _: Ending, listing: &mut Listing) -> ControlFlow<()>;
 
     /// The theorem at work on a position that it decides.
-    fn explain(&self, _: &[BigUint], _: Ending, _: &Limits) -> Result<Explanation, Exceeded> {
-        Ok(Explanation::default())
-    }
+    fn explain(&self, _: &[BigUint], _: Ending, _: &Limits) -> Result<Explanation, Exceeded>;
 
-    /// The Grundy value by formula.
-    fn formula(&self, _heaps: &[BigUint]) -> Option<BigUint> {
+    /// What it says of the lost positions of `piles` heaps with these `sizes`.
+    fn losing(&self, _piles: u64, _sizes: &RangeInclusive<u128>, _: Ending) -> Option<Losing> {
         None
     }
+}
 
-    /// Lists the moves that change the value by the Nim-sum with `flips`, if a formula finds them.
-    /// `indices` are those of the heaps in their position.
+/// Grundy values in closed form.
+pub trait JointFormula {
+    /// The value, if the formula covers the position.
+    fn value(&self, heaps: &[BigUint]) -> Option<BigUint>;
+
+    /// Lists the moves that change the value by the Nim-sum with `flips`, if it can without trying
+    /// each. `indices` are those of the heaps in their position.
     fn list_flipping(
         &self,
         _heaps: &[BigUint],
@@ -77,35 +104,34 @@ pub trait JointGame: Words {
     ) -> Option<ControlFlow<()>> {
         None
     }
+}
 
-    /// The values of `state` and of all that play can reach from it, by a method faster than
-    /// search. Under misère play a state with no move has value 1.
-    fn table(&self, _state: &[u64], _: Ending, _: &Limits) -> Option<TableResult> {
-        None
+/// A game's own way to many Grundy values.
+pub trait Tables {
+    /// The values of `state` and of all that play can reach from it, if it has a method for this
+    /// ending. Under misère play a state with no move has value 1.
+    fn table(&self, state: &[u64], _: Ending, _: &Limits) -> Option<TableResult>;
+
+    /// Whether the table for `state` takes no more than some milliseconds.
+    fn is_small(&self, state: &[u64]) -> bool;
+}
+
+impl dyn JointGame {
+    /// The Grundy value by formula.
+    pub fn formula(&self, heaps: &[BigUint]) -> Option<BigUint> {
+        self.shortcuts().formula?.value(heaps)
     }
 
     /// Whether the value of `state` takes no more than some milliseconds to find.
-    fn is_small(&self, state: &[u64]) -> bool {
+    pub fn is_small(&self, state: &[u64]) -> bool {
         const MOST_SEARCHED: u64 = 1000;
         let count = |count: u64, size: &u64| count.checked_mul(size.checked_add(1)?);
-        (state.iter().try_fold(1, count)).is_some_and(|count| count <= MOST_SEARCHED)
+        match self.shortcuts().tables {
+            Some(tables) => tables.is_small(state),
+            None => (state.iter().try_fold(1, count)).is_some_and(|count| count <= MOST_SEARCHED),
+        }
     }
-
-    /// What the theorem says of the lost positions of `piles` heaps with these `sizes`.
-    fn losing(&self, _piles: u64, _sizes: &RangeInclusive<u128>, _: Ending) -> Option<Losing> {
-        None
-    }
-
-    /// A move from `heaps`, all those of its position, where the game has words of its own for it.
-    fn move_in_words(&self, _heaps: &[BigUint], _changes: &[Change]) -> Option<String> {
-        None
-    }
-
-    /// Makes the changes to other heaps that follow when `taken` objects have left heap `at`.
-    fn follow_take(&self, _heaps: &mut [BigUint], _at: usize, _taken: &BigUint) {}
 }
-
-identified!(dyn JointGame);
 
 /// What the order of a game's heaps means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

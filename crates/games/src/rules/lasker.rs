@@ -7,7 +7,9 @@ use std::ops::ControlFlow::{self, Continue};
 
 use num_bigint::BigUint;
 
-use super::heap_game::{Aim, HeapGame, is_plain_split, plain_take, visit_rest};
+use super::heap_game::{
+    Aim, Facts, Formula, HeapGame, Misere, Shortcut, is_plain_split, plain_take, visit_rest,
+};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
 use crate::play::big::word;
@@ -65,23 +67,29 @@ impl HeapGame for Lasker {
         (1..=heap / 2).try_for_each(|small| visit(&[small, heap - small]))
     }
 
-    fn splits(&self) -> bool {
-        true
-    }
-
     fn allows(&self, heap: &BigUint, pieces: &[BigUint]) -> bool {
         plain_take(heap, pieces).is_some() || is_plain_split(heap, pieces)
     }
 
-    fn is_tame(&self) -> bool {
-        true
+    fn facts(&self) -> Facts {
+        Facts {
+            splits: true,
+            misere: Misere::Tame,
+            ..Facts::default()
+        }
     }
 
-    fn formula(&self, heap: &BigUint) -> Option<BigUint> {
-        Some(value(heap))
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Formula(self)
+    }
+}
+
+impl Formula for Lasker {
+    fn value(&self, heap: &BigUint) -> BigUint {
+        value(heap)
     }
 
-    fn small_formula(&self, heap: u64) -> Option<u64> {
+    fn small_value(&self, heap: u64) -> Option<u64> {
         match heap % 4 {
             0 => Some(heap.saturating_sub(1)),
             3 => heap.checked_add(1),
@@ -105,20 +113,18 @@ impl HeapGame for Lasker {
                 false => Continue(()),
             };
         }
-        let (target, value) = (word(&target), |piece| {
-            self.small_formula(piece).unwrap_or(0)
-        });
+        let (target, value) = (word(&target), |piece| self.small_value(piece).unwrap_or(0));
         (1..=size / 2)
             .filter(|&small| value(small) ^ value(size - small) == target)
             .try_for_each(|small| listing.push(Change::split(aim.at, [small, size - small])))?;
         listing.spend(size / 2)
     }
 
-    fn histogram(&self, end: u128) -> Option<Histogram> {
-        Some(match end > 0 && end.is_multiple_of(4) {
+    fn histogram(&self, end: u128) -> Histogram {
+        match end > 0 && end.is_multiple_of(4) {
             true => Histogram::below(end - 1).with(end, 1),
             false => Histogram::below(end),
-        })
+        }
     }
 }
 
@@ -130,6 +136,6 @@ mod tests {
     fn values_cross_the_end_of_a_machine_word() {
         let top = BigUint::from(u64::MAX);
         assert_eq!((value(&top), value(&(&top + 1u8))), (&top + 1u8, top));
-        assert_eq!(Lasker.small_formula(u64::MAX), None);
+        assert_eq!(Lasker.small_value(u64::MAX), None);
     }
 }

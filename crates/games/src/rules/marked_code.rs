@@ -11,7 +11,7 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::code::{Code, digit_in_words, for_each_partition};
 use super::heap::HeapRule;
-use super::heap_game::{HeapGame, Tabulated};
+use super::heap_game::{Facts, HeapGame, Misere, Shortcut, Tabulate, Tabulated, TakeSet};
 use super::spans;
 use super::words::Words;
 use crate::play::moves::Visit;
@@ -219,10 +219,6 @@ impl HeapGame for MarkedCode {
             .try_for_each(|take| for_each_rest(self.digit(take), heap - take, &mut *visit))
     }
 
-    fn splits(&self) -> bool {
-        self.digits().any(|digit| digit > 3)
-    }
-
     fn allows(&self, heap: &BigUint, pieces: &[BigUint]) -> bool {
         let Some(take) = heap.checked_sub(&pieces.iter().sum()) else {
             return false;
@@ -238,20 +234,34 @@ impl HeapGame for MarkedCode {
             && (digit & UNEQUAL == 0 || pieces.is_sorted_by(|a, b| a < b))
     }
 
-    fn is_subtraction(&self) -> bool {
-        self.digits().all(|digit| digit == 0 || digit == 3)
+    fn facts(&self) -> Facts {
+        match self.digits().all(|digit| digit == 0 || digit == 3) {
+            true => Facts::SUBTRACTION,
+            false => Facts {
+                splits: self.digits().any(|digit| digit > 3),
+                ..Facts::default()
+            },
+        }
     }
 
-    fn takes_below(&self, end: u64) -> Option<Vec<u64>> {
-        (self.is_subtraction()).then(|| (1..end).filter(|&take| self.digit(take) == 3).collect())
+    fn shortcut(&self) -> Shortcut<'_> {
+        match self.facts().misere {
+            Misere::Subtraction => Shortcut::Takes(self),
+            _ => Shortcut::Table(self),
+        }
     }
+}
 
-    fn own_values(&self, end: u64, limits: &Limits) -> Option<Result<Tabulated, Exceeded>> {
-        let tabulated = |values| Tabulated {
-            values,
-            cycle: None,
-        };
-        (!self.is_subtraction()).then(|| self.values(end, limits).map(tabulated))
+impl TakeSet for MarkedCode {
+    fn below(&self, end: u64) -> Vec<u64> {
+        (1..end).filter(|&take| self.digit(take) == 3).collect()
+    }
+}
+
+impl Tabulate for MarkedCode {
+    fn values(&self, end: u64, limits: &Limits) -> Result<Tabulated, Exceeded> {
+        let (values, cycle) = (Self::values(self, end, limits)?, None);
+        Ok(Tabulated { values, cycle })
     }
 }
 

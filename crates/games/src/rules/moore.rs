@@ -10,7 +10,10 @@ use std::ops::RangeInclusive;
 use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
-use super::joint_game::{Columns, Explanation, JointGame, Losing, Order, for_each_lowering};
+use super::joint_game::{
+    Columns, Explanation, JointFormula, JointGame, Losing, Order, Shortcuts, Theorem,
+    for_each_lowering,
+};
 use super::text::{Notation, Reading, Text, fault};
 use super::words::Words;
 use crate::play::ending::Ending;
@@ -73,6 +76,16 @@ impl JointGame for Moore {
         changed().count() as u64 <= self.0 && changed().all(|(heap, left)| left < heap)
     }
 
+    fn shortcuts(&self) -> Shortcuts<'_> {
+        Shortcuts {
+            theorem: Some(self),
+            formula: Some(self),
+            tables: None,
+        }
+    }
+}
+
+impl Theorem for Moore {
     fn first_wins(
         &self,
         heaps: &[BigUint],
@@ -105,18 +118,20 @@ impl JointGame for Moore {
         Ok(Explanation { text, columns })
     }
 
-    fn formula(&self, heaps: &[BigUint]) -> Option<BigUint> {
-        match self.0 {
-            1 => Some(Tally::new(heaps, Ending::Normal).nim_sum),
-            reach => (heaps.len() as u64 <= reach).then(|| heaps.iter().sum()),
-        }
-    }
-
     fn losing(&self, piles: u64, _: &RangeInclusive<u128>, _: Ending) -> Option<Losing> {
         Some(Losing::Columns {
             counted: piles,
             modulus: self.0.min(piles).saturating_add(1),
         })
+    }
+}
+
+impl JointFormula for Moore {
+    fn value(&self, heaps: &[BigUint]) -> Option<BigUint> {
+        match self.0 {
+            1 => Some(Tally::new(heaps, Ending::Normal).nim_sum),
+            reach => (heaps.len() as u64 <= reach).then(|| heaps.iter().sum()),
+        }
     }
 }
 

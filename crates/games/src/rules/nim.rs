@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use num_bigint::BigUint;
 
-use super::heap_game::{Aim, HeapGame, plain_take, visit_rest};
+use super::heap_game::{Aim, Facts, Formula, HeapGame, Shortcut, plain_take, visit_rest};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
 use crate::play::histogram::Histogram;
@@ -45,15 +45,21 @@ impl HeapGame for Nim {
         plain_take(heap, pieces).is_some()
     }
 
-    fn is_subtraction(&self) -> bool {
-        true
+    fn facts(&self) -> Facts {
+        Facts::SUBTRACTION
     }
 
-    fn formula(&self, heap: &BigUint) -> Option<BigUint> {
-        Some(heap.clone())
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Formula(self)
+    }
+}
+
+impl Formula for Nim {
+    fn value(&self, heap: &BigUint) -> BigUint {
+        heap.clone()
     }
 
-    fn small_formula(&self, heap: u64) -> Option<u64> {
+    fn small_value(&self, heap: u64) -> Option<u64> {
         Some(heap)
     }
 
@@ -64,7 +70,7 @@ impl HeapGame for Nim {
         }
     }
 
-    fn histogram(&self, end: u128) -> Option<Histogram> {
-        Some(Histogram::below(end))
+    fn histogram(&self, end: u128) -> Histogram {
+        Histogram::below(end)
     }
 }

@@ -15,6 +15,9 @@ pub fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
 impl Rules {
     /// Reads rules, with the caller's own reader for the numbers in them.
     pub fn parse_with(text: &str, read_number: ReadNumber) -> Result<Self, RulesError> {
+        if let Some(rules) = super::typed::read(text) {
+            return rules;
+        }
         let typed = text.trim().to_lowercase();
         let read = |all: &str| {
             let text = Text { all, read_number };
@@ -24,7 +27,13 @@ impl Rules {
         let name = || plain_words::name(&typed);
         read(reworded.as_deref().unwrap_or(&typed))
             .or_else(|| read(&name()))
-            .unwrap_or_else(|| fault(unknown(&typed, &name())))
+            .unwrap_or_else(|| {
+                match typed.starts_with("mis") && typed.contains(['e', 'è']) && typed.contains("re")
+                {
+                    true => Err(RulesError::NamesMisere),
+                    false => fault(unknown(&typed, &name())),
+                }
+            })
     }
 }
 
@@ -51,12 +60,10 @@ fn unknown(typed: &str, name: &str) -> String {
     let slips: Vec<&str> = whole_names().filter(|right| is_slip_of(right)).collect();
     match (set, &slips[..]) {
         (Some(right), _) | (_, &[right]) => format!("no game has this name; did you mean {right}?"),
-        _ if typed.starts_with("mis") && typed.contains(['e', 'è']) && typed.contains("re") => {
-            "misère is an ending, not a game; name the game alone, and add --misere".to_owned()
-        }
         _ if plain_words::is_about_taking(typed) => {
             "these words are not understood; write the takes as in take:1,3,4, take:2-5 or \
-             take:all-but:2,3, or a condition on k taken from n, as in take-if:2*k <= n"
+             take:all-but:2,3, or a condition on k taken from n, as in take-if:2*k <= n, or \
+             any move, as in n -> n-k for k in 1..n/2"
                 .to_owned()
         }
         _ => {
@@ -108,6 +115,10 @@ mod tests {
             ("take a power of 2", "take:powers-of-2"),
             ("take:square", "take:squares"),
             ("take at most half", "take-if:2*k <= n"),
+            ("n -> n-k for k in [4,1,3]", "take:1,3,4"),
+            ("n -> n-1\nn -> n-2 # two", "take:1-2"),
+            ("N → N/2 if N > 0", "N -> N/2 if N > 0"),
+            ("{a,b} -> {a,b-1};", "{a,b} -> {a,b-1}"),
             ("Mock Turtles", "mock-turtles"),
             ("Dawson's Chess", "0.137"),
             ("Wythoff’s game", "wythoff"),
@@ -136,7 +147,7 @@ mod tests {
             ("kales", "kayles?"),
             ("withoff", "wythoff?"),
             ("moore:0", "from 1"),
-            ("misere nim", "--misere"),
+            ("misere nim", "an ending"),
             ("xyzzy", "choose from nim"),
         ] {
             let message = text.parse::<Rules>().unwrap_err().to_string();

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{CheckedSub, One, Zero};
 
-use super::heap_game::{Aim, HeapGame, plain_take, visit_rest};
+use super::heap_game::{Aim, Facts, Formula, HeapGame, Shortcut, plain_take, visit_rest};
 use super::spans;
 use super::text::{Notation, Reading, Text};
 use super::words::{Words, subtraction_title};
@@ -111,22 +111,27 @@ impl HeapGame for TakeRange {
         ))
     }
 
-    fn is_subtraction(&self) -> bool {
-        true
-    }
-
-    fn reach(&self) -> Option<(u64, u64)> {
-        Some((word(self.most()), 1))
-    }
-
-    fn formula(&self, heap: &BigUint) -> Option<BigUint> {
-        match u64::try_from(heap) {
-            Ok(small) => self.small_formula(small).map(BigUint::from),
-            Err(_) => Some(heap % self.period() / self.least()),
+    fn facts(&self) -> Facts {
+        Facts {
+            reach: Some((word(self.most()), 1)),
+            ..Facts::SUBTRACTION
         }
     }
 
-    fn small_formula(&self, heap: u64) -> Option<u64> {
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Formula(self)
+    }
+}
+
+impl Formula for TakeRange {
+    fn value(&self, heap: &BigUint) -> BigUint {
+        let small = u64::try_from(heap)
+            .ok()
+            .and_then(|heap| self.small_value(heap));
+        small.map_or_else(|| heap % self.period() / self.least(), BigUint::from)
+    }
+
+    fn small_value(&self, heap: u64) -> Option<u64> {
         let Ok(least) = u64::try_from(self.least()) else {
             return Some(0);
         };
@@ -147,7 +152,7 @@ impl HeapGame for TakeRange {
         }
     }
 
-    fn histogram(&self, end: u128) -> Option<Histogram> {
+    fn histogram(&self, end: u128) -> Histogram {
         let within = |number: &BigUint| u128::try_from(number).map_or(end + 1, |n| n.min(end + 1));
         let (least, period) = (within(self.least()), within(&self.period()));
         let add = |histogram: Histogram, (heaps, times): (u128, u128)| {
@@ -155,7 +160,7 @@ impl HeapGame for TakeRange {
             runs.with(heaps / least, (times * (heaps % least)) as i128)
         };
         let stretches = [(period, end / period), (end % period, 1)];
-        Some(stretches.into_iter().fold(Histogram::new(1), add))
+        stretches.into_iter().fold(Histogram::new(1), add)
     }
 }
 
@@ -192,7 +197,7 @@ mod tests {
     #[test]
     fn values_cross_the_end_of_a_machine_word() {
         let wide = TakeRange::new(2u8, u64::MAX).unwrap();
-        assert_eq!(wide.small_formula(u64::MAX), Some(u64::MAX / 2));
-        assert_eq!(wide.formula(&wide.period()), Some(BigUint::ZERO));
+        assert_eq!(wide.small_value(u64::MAX), Some(u64::MAX / 2));
+        assert_eq!(wide.value(&wide.period()), BigUint::ZERO);
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::heap_game::{HeapGame, plain_take, visit_rest};
+use super::heap_game::{Facts, HeapGame, Shortcut, TakeSet, plain_take, visit_rest};
 use super::spans;
 use super::text::{Notation, Reading, Text, fault};
 use super::words::{Words, subtraction_title};
@@ -54,19 +54,21 @@ impl HeapGame for Takes {
         take.is_some_and(|take| self.binary_search(&take).is_ok())
     }
 
-    fn is_subtraction(&self) -> bool {
-        true
+    fn facts(&self) -> Facts {
+        Facts {
+            reach: self.last().map(|&most| (most, 1)),
+            bytes: size_of_val(&self[..]) as u64,
+            ..Facts::SUBTRACTION
+        }
     }
 
-    fn reach(&self) -> Option<(u64, u64)> {
-        self.last().map(|&most| (most, 1))
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Takes(self)
     }
+}
 
-    fn bytes(&self) -> u64 {
-        size_of_val(&self[..]) as u64
-    }
-
-    fn takes_below(&self, end: u64) -> Option<Vec<u64>> {
-        Some(self[..self.partition_point(|&take| take < end)].to_vec())
+impl TakeSet for Takes {
+    fn below(&self, end: u64) -> Vec<u64> {
+        self[..self.partition_point(|&take| take < end)].to_vec()
     }
 }

@@ -9,7 +9,9 @@ use std::ops::RangeInclusive;
 use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 
-use super::joint_game::{Columns, Explanation, JointGame, Losing, Order};
+use super::joint_game::{
+    Columns, Explanation, JointFormula, JointGame, Losing, Order, Shortcuts, Theorem,
+};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
 use crate::play::big::{pass, word};
@@ -51,6 +53,13 @@ impl Words for Staircase {
 
     fn usage(&self) -> Option<&'static str> {
         Some("Type a stair and a number: `3 2` moves 2 from stair 3 to stair 2.")
+    }
+
+    fn move_in_words(&self, heaps: &[BigUint], changes: &[Change]) -> Option<String> {
+        let [to, from] = changes else { return None };
+        let count = &heaps[from.heap()] - &from.leaves()[0];
+        let (from, to) = (from.heap() + 1, to.heap() + 1);
+        Some(format!("Move {count} from stair {from} to stair {to}"))
     }
 }
 
@@ -117,6 +126,22 @@ impl JointGame for Staircase {
             && &left[to] + &left[from] == &stairs[to] + &stairs[from])
     }
 
+    fn follow_take(&self, stairs: &mut [BigUint], at: usize, taken: &BigUint) {
+        if at > 0 {
+            stairs[at - 1] += taken;
+        }
+    }
+
+    fn shortcuts(&self) -> Shortcuts<'_> {
+        Shortcuts {
+            theorem: Some(self),
+            formula: Some(self),
+            tables: None,
+        }
+    }
+}
+
+impl Theorem for Staircase {
     fn first_wins(
         &self,
         stairs: &[BigUint],
@@ -140,7 +165,16 @@ impl JointGame for Staircase {
         })
     }
 
-    fn formula(&self, stairs: &[BigUint]) -> Option<BigUint> {
+    fn losing(&self, piles: u64, _: &RangeInclusive<u128>, _: Ending) -> Option<Losing> {
+        Some(Losing::Columns {
+            counted: piles / 2,
+            modulus: 2,
+        })
+    }
+}
+
+impl JointFormula for Staircase {
+    fn value(&self, stairs: &[BigUint]) -> Option<BigUint> {
         Some(tally(stairs, Ending::Normal).nim_sum)
     }
 
@@ -152,25 +186,5 @@ impl JointGame for Staircase {
         listing: &mut Listing,
     ) -> Option<ControlFlow<()>> {
         Some(list(stairs, |at| indices[at], |size| size ^ flips, listing))
-    }
-
-    fn losing(&self, piles: u64, _: &RangeInclusive<u128>, _: Ending) -> Option<Losing> {
-        Some(Losing::Columns {
-            counted: piles / 2,
-            modulus: 2,
-        })
-    }
-
-    fn move_in_words(&self, heaps: &[BigUint], changes: &[Change]) -> Option<String> {
-        let [to, from] = changes else { return None };
-        let count = &heaps[from.heap()] - &from.leaves()[0];
-        let (from, to) = (from.heap() + 1, to.heap() + 1);
-        Some(format!("Move {count} from stair {from} to stair {to}"))
-    }
-
-    fn follow_take(&self, stairs: &mut [BigUint], at: usize, taken: &BigUint) {
-        if at > 0 {
-            stairs[at - 1] += taken;
-        }
     }
 }

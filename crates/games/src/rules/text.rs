@@ -4,11 +4,17 @@ use num_bigint::BigUint;
 
 /// Why some text names no rules. The message gives the cure, and does not repeat the text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RulesError(pub(super) String);
+pub enum RulesError {
+    /// Any mistake but the next.
+    #[error("{0}")]
+    Malformed(String),
+    /// It names misère play, which is asked for in another way.
+    #[error("misère is an ending, not a game; name the game alone")]
+    NamesMisere,
+}
 
 pub(super) fn fault<T>(message: impl Into<String>) -> Result<T, RulesError> {
-    Err(RulesError(message.into()))
+    Err(RulesError::Malformed(message.into()))
 }
 
 /// Reads one whole number, or says what is wrong with it.
@@ -46,6 +52,6 @@ impl Text<'_> {
     }
 
     pub(super) fn number(&self, text: &str) -> Result<BigUint, RulesError> {
-        (self.read_number)(text.trim()).map_err(RulesError)
+        (self.read_number)(text.trim()).map_err(RulesError::Malformed)
     }
 }

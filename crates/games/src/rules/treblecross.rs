@@ -11,12 +11,12 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::heap_game::HeapGame;
+use super::heap_game::{Facts, HeapGame, Misere, Shortcut};
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
 use crate::play::big::word;
 use crate::play::ending::Ending;
-use crate::play::moves::Visit;
+use crate::play::moves::{Change, Visit};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Board;
@@ -62,6 +62,30 @@ impl Words for Board {
     fn opening(&self) -> &'static str {
         "15"
     }
+
+    fn move_in_words(&self, heaps: &[BigUint], changes: &[Change]) -> Option<String> {
+        let (number, left) = (changes[0].heap() + 1, changes[0].leaves());
+        let board = &heaps[number - 1];
+        let square = match (word(&left[0]), left.len()) {
+            (0, _) => word(board).div_ceil(2),
+            (after, 1) => word(board).checked_sub(after + 2)?,
+            (before, _) => before + 3,
+        };
+        Some(format!("Mark square {square} of board {number}"))
+    }
+
+    fn left_by_typing(
+        &self,
+        board: &BigUint,
+        square: &BigUint,
+    ) -> Option<Result<Vec<BigUint>, String>> {
+        Some(match (word(board), word(square)) {
+            (board, square @ 1..) if square <= board => {
+                Ok(sides(board, square).map(BigUint::from).into())
+            }
+            (board, _) => Err(format!("that board has {board} squares, numbered from 1")),
+        })
+    }
 }
 
 /// The safe squares on each side of a mark on `square`, which counts from 1.
@@ -79,36 +103,17 @@ impl HeapGame for Board {
         })
     }
 
-    fn splits(&self) -> bool {
-        true
+    fn facts(&self) -> Facts {
+        const REFUSAL: &str = "when three in a row loses, a marked board is no longer a sum of empty \
+                               ones (the misère octal game 0.007 has the name treblecross)";
+        Facts {
+            splits: true,
+            misere: Misere::Refused(REFUSAL),
+            ..Facts::default()
+        }
     }
 
-    fn misere_refusal(&self) -> Option<&'static str> {
-        Some(
-            "when three in a row loses, a marked board is no longer a sum of empty ones; \
-             leave out --misere, or use --rules treblecross for the misère octal game 0.007",
-        )
-    }
-
-    fn shifted_code(&self) -> Option<(&'static [u8], u64)> {
-        Some((&[0, 0, 0, 7], 2))
-    }
-
-    fn move_in_words(&self, number: usize, board: &BigUint, left: &[BigUint]) -> Option<String> {
-        let square = match (word(&left[0]), left.len()) {
-            (0, _) => word(board).div_ceil(2),
-            (after, 1) => word(board).checked_sub(after + 2)?,
-            (before, _) => before + 3,
-        };
-        Some(format!("Mark square {square} of board {number}"))
-    }
-
-    fn typed(&self, board: &BigUint, square: &BigUint) -> Option<Result<Vec<BigUint>, String>> {
-        Some(match (word(board), word(square)) {
-            (board, square @ 1..) if square <= board => {
-                Ok(sides(board, square).map(BigUint::from).into())
-            }
-            (board, _) => Err(format!("that board has {board} squares, numbered from 1")),
-        })
+    fn shortcut(&self) -> Shortcut<'_> {
+        Shortcut::Shifted(&[0, 0, 0, 7], 2)
     }
 }

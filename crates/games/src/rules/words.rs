@@ -5,7 +5,10 @@ use std::fmt::{Debug, Display};
 use std::hash::{Hash, Hasher};
 use std::panic::RefUnwindSafe;
 
+use num_bigint::BigUint;
+
 use crate::play::ending::Ending;
+use crate::play::moves::Change;
 
 /// A game's name and its rules in words.
 pub trait Words: Identity {
@@ -30,6 +33,20 @@ pub trait Words: Identity {
 
     /// How to type a move, if not as a heap and a number to take from it.
     fn usage(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// A move from `heaps`, all those of its position, if it is not told as a take or a split.
+    fn move_in_words(&self, _heaps: &[BigUint], _changes: &[Change]) -> Option<String> {
+        None
+    }
+
+    /// What a player leaves of `heap` by typing `number`, if that is not a number to take.
+    fn left_by_typing(
+        &self,
+        _heap: &BigUint,
+        _number: &BigUint,
+    ) -> Option<Result<Vec<BigUint>, String>> {
         None
     }
 

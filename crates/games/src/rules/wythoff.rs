@@ -15,7 +15,8 @@ use nimlock_limits::{Exceeded, Limits, Pace};
 use num_bigint::BigUint;
 
 use super::joint_game::{
-    Explanation, JointGame, Losing, Order, StateValues, TableResult, for_each_lowering,
+    Explanation, JointGame, Losing, Order, Shortcuts, StateValues, TableResult, Tables, Theorem,
+    for_each_lowering,
 };
 use super::text::{Notation, Reading, Text};
 use super::words::Words;
@@ -122,6 +123,16 @@ impl JointGame for Wythoff {
             && (is_even || (0..2).any(|at| left[at] == heaps[at]))
     }
 
+    fn shortcuts(&self) -> Shortcuts<'_> {
+        Shortcuts {
+            theorem: Some(self),
+            formula: None,
+            tables: Some(self),
+        }
+    }
+}
+
+impl Theorem for Wythoff {
     fn first_wins(
         &self,
         heaps: &[BigUint],
@@ -182,19 +193,6 @@ impl JointGame for Wythoff {
         })
     }
 
-    fn table(&self, heaps: &[u64], ending: Ending, limits: &Limits) -> Option<TableResult> {
-        let (small, large) = (heaps[0].min(heaps[1]), heaps[0].max(heaps[1]));
-        let sides = match large < SMALL && limits.memory > 8 * SMALL * SMALL {
-            true => [(large + 1).next_power_of_two(); 2],
-            false => [small, large].map(|heap| heap.saturating_add(1)),
-        };
-        (ending == Ending::Normal).then(|| Ok(Box::new(Grid::new(sides, limits)?) as _))
-    }
-
-    fn is_small(&self, heaps: &[u64]) -> bool {
-        heaps.iter().all(|&heap| heap < SMALL)
-    }
-
     fn losing(&self, _: u64, sizes: &RangeInclusive<u128>, ending: Ending) -> Option<Losing> {
         let smaller = |gap: u128| {
             let smaller = smaller_of_pair(&gap.into(), ending, &Limits::NONE).ok();
@@ -222,6 +220,21 @@ impl JointGame for Wythoff {
             ordered: equal + 2 * (next + wide),
             unordered: equal + next + wide,
         })
+    }
+}
+
+impl Tables for Wythoff {
+    fn table(&self, heaps: &[u64], ending: Ending, limits: &Limits) -> Option<TableResult> {
+        let (small, large) = (heaps[0].min(heaps[1]), heaps[0].max(heaps[1]));
+        let sides = match large < SMALL && limits.memory > 8 * SMALL * SMALL {
+            true => [(large + 1).next_power_of_two(); 2],
+            false => [small, large].map(|heap| heap.saturating_add(1)),
+        };
+        (ending == Ending::Normal).then(|| Ok(Box::new(Grid::new(sides, limits)?) as _))
+    }
+
+    fn is_small(&self, heaps: &[u64]) -> bool {
+        heaps.iter().all(|&heap| heap < SMALL)
     }
 }
 

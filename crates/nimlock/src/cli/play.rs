@@ -12,7 +12,7 @@ use crate::ask::option::{Field, options};
 use crate::ask::spending::Spending;
 use crate::game::options::WhichGame;
 use crate::game::play::{Match, Preset};
-use crate::game::{Move, Position, Reader, Size, typed};
+use crate::game::{Move, PartAt, Position, Reader, Size, typed};
 use crate::{Budget, Error};
 
 const EXAMPLES: &str = "\
@@ -59,7 +59,7 @@ options! {
         /// Whoever takes last loses
         misere: bool = switch(),
         /// A well-known game
-        preset: Option<Preset> = value("PRESET").conflicts(&["heaps", "rules", "max_take", "graph"]),
+        preset: Option<Preset> = value("PRESET").conflicts(&["heaps", "rules", "rules_file", "max_take", "graph"]),
         /// Who moves first
         first: First = value("FIRST").default("you"),
         /// Who you play against
@@ -185,7 +185,8 @@ impl Table<'_> {
     fn draw(&mut self) -> io::Result<()> {
         let position = &self.game.position;
         writeln!(self.out)?;
-        for (at, heap) in position.heaps().iter().enumerate() {
+        for (number, at) in (1..).zip(position.part_starts()) {
+            let heap = &position.heaps()[at];
             let (rule, count) = (
                 position.rule(at),
                 usize::try_from(heap).unwrap_or(usize::MAX),
@@ -206,6 +207,7 @@ impl Table<'_> {
                         }
                     )
                 }
+                Rule::Typed(_) => String::new(),
                 _ if rule.turns_coins() => {
                     if count == 0 { "no heads" } else { "is heads" }.to_owned()
                 }
@@ -216,8 +218,8 @@ impl Table<'_> {
             };
             let line = format!(
                 "{:>3}: {:>3}  {objects}",
-                at + 1,
-                Size(rule, heap).to_string()
+                number,
+                PartAt(position, at).to_string()
             );
             writeln!(self.out, "{}", line.trim_end())?;
         }

@@ -10,6 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::answer::method_name;
 use super::limits::{refusal, solving};
+use super::options::GivenRules;
 use super::rules::{Rules, ending, ending_in_words};
 use crate::ask::kind::Kind;
 use crate::ask::option::options;
@@ -50,8 +51,8 @@ options! {
     #[must_use]
     pub struct CountJob(
         /// The game, such as nim, kayles or take:1,3,4
-        rules: Rules = positional("RULES"),
-        /// The number of heaps, or of heads in a row of coins
+        rules: GivenRules = positional("RULES"),
+        /// The number of heaps, of heads in a row of coins, or of numbers in a typed game
         piles: u64 = value("K"),
         /// The largest heap
         max: BigUint = value("N"),
@@ -84,7 +85,7 @@ pub struct CountAnswer {
 impl CountJob {
     /// The job for the ordered positions of `piles` heaps, each from 1 to `max`, under normal play.
     pub fn new(rules: Rules, piles: u64, max: impl Into<BigUint>) -> Self {
-        Self::of(rules, piles, max.into())
+        Self::of(GivenRules(rules), piles, max.into())
     }
 
     /// Counts exactly, or says which limit that is past. The default time is 10 seconds.
@@ -92,12 +93,12 @@ impl CountJob {
         let tuples = self.tuples()?;
         self.check_rules()?;
         let count = solving(&budget.start(None), |limits| {
-            count::count(&self.rules.0, &tuples, limits)
+            count::count(&self.rules.0.0, &tuples, limits)
         });
         (self.rules).check_defined((&self.max).try_into().unwrap_or(u64::MAX))?;
         Ok(CountAnswer {
             count: count.map_err(|cause| refusal(budget, "counting these positions", cause))?,
-            rules: self.rules.clone(),
+            rules: self.rules.0.clone(),
             tuples,
         })
     }
@@ -146,7 +147,7 @@ impl CountJob {
             piles: self.piles,
             sizes: min..=max,
             unordered: self.unordered,
-            distinct: self.rules.0.turns_coins(),
+            distinct: self.rules.0.0.turns_coins(),
             modulus: self.modulo.clone(),
             ending: ending(self.misere),
         };
@@ -164,7 +165,7 @@ impl CountJob {
     }
 
     fn check_rules(&self) -> Result<(), Error> {
-        let rules = &self.rules;
+        let rules = &*self.rules;
         match &rules.0 {
             Rule::Graph(_) => Err(Error::input(
                 "the nodes of a graph have no sizes to count by; name a game on heaps",
@@ -176,15 +177,13 @@ impl CountJob {
                 )))
             }
             Rule::Heap(_) => Ok(()),
-            Rule::Joint(_) if self.piles > MOST_JOINT_PILES => Err(Error::limit(message!(
+            _ if self.piles > MOST_JOINT_PILES => Err(Error::limit(message!(
                 "{rules} is counted with at most ",
                 grouped(MOST_JOINT_PILES),
                 " heaps; lower ",
                 --piles
             ))),
-            Rule::Joint(game)
-                if self.unordered && self.piles > 1 && game.order() == Order::Fixed =>
-            {
+            rule if self.unordered && self.piles > 1 && rule.order(self.piles) == Order::Fixed => {
                 Err(Error::input(message!(
                     "in {rules} the order of the heaps decides who wins; leave out ",
                     --unordered

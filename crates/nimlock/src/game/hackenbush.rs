@@ -71,7 +71,7 @@ impl Bush {
                 let ends = (graph.node(&a.to_string())?, graph.node(&b.to_string())?);
                 graph.join(&[ends.0], &[ends.1])?;
             }
-            Ok(graph.finish())
+            Ok::<_, nimlock_limits::Exceeded>(graph.finish())
         });
         let (names, edges) = graph.map_err(|cause| refusal(budget, "holding this bush", cause))?;
         Self::grounded(names, edges)

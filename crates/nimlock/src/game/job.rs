@@ -1,7 +1,7 @@
 //! From a position to its winner and winning moves.
 
-use nimlock_games::position::{self, Ending, Rule, Solution, Solver};
-use nimlock_limits::{Exceeded, Limits};
+use nimlock_games::position::{self, Ending, Rule, Solution, Solver, Unsolved};
+use nimlock_limits::Limits;
 
 use super::answer::NimAnswer;
 use super::explain;
@@ -74,10 +74,12 @@ impl<'a> Session<'a> {
     pub(super) fn within<T>(
         &mut self,
         position: &position::Position,
-        work: impl FnOnce(&mut Solver, &Limits) -> Result<T, Exceeded>,
+        work: impl FnOnce(&mut Solver, &Limits) -> Result<T, Unsolved>,
     ) -> Result<T, Error> {
         let work = |limits: &Limits| work(&mut self.solver, limits);
-        let result = solving(&self.meter, |limits| limits.beside(position.bytes(), work));
+        let result = solving(&self.meter, |limits| {
+            Unsolved::beside(limits, position.bytes(), work)
+        });
         if let Some(fault) = position.fault() {
             return Err(Error::input(fault));
         }
@@ -98,7 +100,8 @@ impl<'a> Session<'a> {
         ending: Ending,
         room: usize,
     ) -> Result<Solution, Error> {
-        position.validate_ending(ending).map_err(Error::input)?;
+        let refuse = |cause| Error::input(message!("{cause}; leave out ", --misere));
+        position.validate_ending(ending).map_err(refuse)?;
         self.within(position, |solver, limits| {
             solver.solve(position, ending, room, limits)
         })
@@ -120,7 +123,9 @@ impl<'a> Session<'a> {
         };
         if asking.genus {
             let position = &answer.position.0;
-            let genus = self.within(position, |solver, limits| solver.genus(position, limits))?;
+            let genus = self.within(position, |solver, limits| {
+                Ok(solver.genus(position, limits)?)
+            })?;
             let refusal = message!(
                 "a genus is found only for heaps that are each a game of their own under misère play; leave out ",
                 --genus

@@ -3,10 +3,12 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use nimlock_limits::{Exceeded, Limits};
+use nimlock_games::position::Unsolved;
+use nimlock_limits::Limits;
 use web_time::Instant;
 
 use crate::budget::Meter;
+use crate::wording::grouped;
 use crate::{Budget, Error};
 
 /// How long one question about a game may take unless told otherwise.
@@ -24,6 +26,17 @@ pub(super) fn solving<T>(meter: &Meter, work: impl FnOnce(&Limits) -> T) -> T {
 }
 
 /// The refusal of `task`, a phrase such as "solving this position".
-pub(super) fn refusal(budget: &Budget, task: &str, cause: Exceeded) -> Error {
-    budget.start(Some(DEFAULT_TIME)).refuse(task, cause)
+pub(super) fn refusal(budget: &Budget, task: &str, cause: impl Into<Unsolved>) -> Error {
+    let meter = budget.start(Some(DEFAULT_TIME));
+    match cause.into() {
+        Unsolved::Exceeded(cause) => meter.refuse(task, cause),
+        Unsolved::Growing(cause, largest) => {
+            let task = format_args!(
+                "the numbers grow as play goes on, to {} so far, so these rules may need an `if` that ends the game; as they are, solving them",
+                grouped(largest)
+            );
+            meter.refuse(task, cause)
+        }
+        Unsolved::Undefined(message) => Error::input(message),
+    }
 }

@@ -24,6 +24,7 @@ mod moves;
 pub(crate) mod multiply;
 pub(crate) mod nim;
 pub(crate) mod options;
+pub(crate) mod parts;
 pub(crate) mod play;
 mod position;
 mod rules;
@@ -44,4 +45,4 @@ pub use table::{TableAnswer, TableJob};
 pub use graph::GraphFormat;
 
 pub use multiply::nim_product;
-pub(crate) use position::{Reader, Size};
+pub(crate) use position::{PartAt, Reader, Size};

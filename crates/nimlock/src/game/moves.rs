@@ -2,16 +2,21 @@
 
 use std::fmt;
 
-use nimlock_games::position::{self, Change, Position, Rule};
+use nimlock_games::position::{self, Change, Placed, Position, Rule};
+use nimlock_games::typed::Part;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 use serde::{Serialize, Serializer};
 
+use super::parts::{number_of, part_at};
 use super::position::{Size, write_sizes};
 use crate::json::{Exact, Sequence};
 
 /// What a move leaves is spelt out for positions of up to this many heaps.
 const MOST_SHOWN: usize = 20;
+
+/// Parts are counted off in positions of up to this many heaps.
+const MOST_NUMBERED: usize = 1000;
 
 /// One move from a position. It displays as `Take 2 from heap 3`.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +27,8 @@ pub struct Move<'a> {
 
 impl<'a> Move<'a> {
     /// Each heap that it changes, counted from 0, with the heaps that take its place. In a
-    /// coin-turning game those are the other coins that are turned over.
+    /// coin-turning game those are the other coins that are turned over. Where a part of a typed
+    /// game becomes other parts, its first heap leaves all their numbers, and its other heaps none.
     pub fn changes(&self) -> impl Iterator<Item = (usize, &'a [BigUint])> + use<'a> {
         self.changes
             .changes()
@@ -33,6 +39,37 @@ impl<'a> Move<'a> {
     /// The move and what it leaves: `Take 2 from heap 3, leaving 3 5 6`.
     pub(crate) fn with_result(self) -> impl fmt::Display + 'a {
         WithResult(self)
+    }
+
+    /// In a typed game, the part that it replaces and the parts that it leaves.
+    pub(super) fn parts(&self) -> Option<(Placed<'a>, Vec<Part>)> {
+        let placed = part_at(self.position, self.changes.changes().first()?.heap())?;
+        let left = placed.left_by(self.changes)?;
+        Some((placed, left))
+    }
+
+    fn write_parts(
+        &self,
+        placed: &Placed,
+        left: &[Part],
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let mut part = placed.game.write(&placed.part);
+        match self.position.heaps().len() {
+            heaps if heaps == placed.heaps.len() => {}
+            ..=MOST_NUMBERED => {
+                part = format!(
+                    "part {}, {part},",
+                    number_of(self.position, placed.heaps.start)
+                )
+            }
+            _ => part = format!("{part} at heap {}", placed.heaps.start + 1),
+        }
+        if left.is_empty() {
+            return write!(f, "Remove {}", part.trim_end_matches(','));
+        }
+        write!(f, "Turn {part} into ")?;
+        write_list(f, left.iter().map(|part| placed.game.write(part)))
     }
 
     fn taken(&self, change: &Change) -> BigUint {
@@ -62,14 +99,9 @@ impl fmt::Display for Move<'_> {
             return Ok(());
         };
         let (rule, heap) = (self.position.rule(last.heap()), last.heap() + 1);
-        let own_words = match rule {
-            Rule::Heap(rule) => {
-                rule.move_in_words(heap, &self.position.heaps()[heap - 1], last.leaves())
-            }
-            Rule::Joint(game) => game.move_in_words(self.position.heaps(), changes),
-            Rule::Graph(_) => None,
-        };
-        if let Some(words) = own_words {
+        if let Some((placed, left)) = self.parts() {
+            return self.write_parts(&placed, &left, f);
+        } else if let Some(words) = rule.words().move_in_words(self.position.heaps(), changes) {
             return f.write_str(&words);
         }
         let taken = self.taken(last);
@@ -112,7 +144,11 @@ impl fmt::Display for WithResult<'_> {
         let Move { position, changes } = self.0;
         self.0.fmt(f)?;
         let pieces = changes.changes().iter().map(|change| change.leaves().len());
-        if position.heaps().len() > MOST_SHOWN || pieces.max() > Some(MOST_SHOWN) {
+        let is_all = self
+            .0
+            .parts()
+            .is_some_and(|(placed, _)| placed.heaps.len() == position.heaps().len());
+        if is_all || position.heaps().len() > MOST_SHOWN || pieces.max() > Some(MOST_SHOWN) {
             return Ok(());
         }
         let left = position.after(changes);
@@ -141,6 +177,8 @@ impl Serialize for Move<'_> {
         #[derive(Serialize)]
         struct Json<C> {
             changes: C,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            parts: Option<Vec<String>>,
         }
         #[derive(Serialize)]
         struct Changed<L> {
@@ -161,6 +199,9 @@ impl Serialize for Move<'_> {
             })
         };
         let changes = Sequence(changes);
-        Json { changes }.serialize(serializer)
+        let parts = self
+            .parts()
+            .map(|(placed, left)| left.iter().map(|part| placed.game.write(part)).collect());
+        Json { changes, parts }.serialize(serializer)
     }
 }

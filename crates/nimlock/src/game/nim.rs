@@ -27,7 +27,9 @@ Examples:
   nimlock nim 3 5 8 --max-take 3 --misere      take 1 to 3, and the last to take loses
   nimlock nim 1e30 7 --rules kayles --explain  any heap game, with the reasoning
   nimlock nim 7 12@kayles 9@take:1,3,4         heaps with rules of their own
-  nimlock nim 96 --rules \"take-if:n % k == 0\"  any rule, as a condition
+  nimlock nim 96 --rules \"take-if:n % k == 0\"  any take, as a condition
+  nimlock nim 7 25 --rules \"{a,b} -> {a, b-k*a} for k in 1..b if a > 0\"
+                                               any game, as its moves: this is Euclid's
   nimlock nim a b --graph moves.dot            tokens on a graph, cycles too
   nimlock nim --batch positions.txt --json     one position a line",
 );
@@ -37,7 +39,7 @@ const BYTES_PER_BIT: u64 = 1000;
 
 options! {
     struct Nim {
-        /// The sizes of the heaps: 3 5 8, 3,5,8 or 1e6
+        /// The sizes of the heaps: 3 5 8, 3,5,8 or 1e6; in a typed game also whole parts, such as "row(4)"
         heaps: Option<Heaps> = positional("HEAPS"),
         game: WhichGame = group(),
         asking: Asking = group(),

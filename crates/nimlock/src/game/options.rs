@@ -1,5 +1,6 @@
 //! The options that say which game is played.
 
+use std::ops::Deref;
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
@@ -8,14 +9,17 @@ use super::graph::GraphFormat;
 use super::rules::Rules;
 use crate::ask::keys::Keys;
 use crate::ask::option::{Field, options};
-use crate::ask::spec::Spec;
-use crate::ask::value::Text;
+use crate::ask::spec::{Spec, group};
+use crate::ask::value::{Given, Text, Value};
+use crate::error::message;
 use crate::{Budget, Error};
 
 options! {
     pub(crate) struct WhichGame {
-        /// The game, such as take:1,3,4, kayles, 0.137 or wythoff [default: nim]
+        /// The game, such as take:1,3,4, kayles, 0.137, wythoff or "n -> n-k for k in 1..n/2" [default: nim]
         rules: Catalogued = value("RULES"),
+        /// Read the rules from this file
+        rules_file: Option<Text> = value("FILE").conflicts(&["rules", "max_take", "graph"]),
         /// Take at most K in a move
         max_take: Option<BigUint> = value("K").conflicts(&["rules"]),
         /// Play on this graph, whose lines are a node and its moves; the heaps are then nodes
@@ -33,7 +37,7 @@ pub(crate) struct Catalogued(Option<Rules>);
 impl Field for Catalogued {
     fn declare(spec: Spec, all: &mut Vec<Spec>) {
         static HELP: OnceLock<String> = OnceLock::new();
-        let line = |(name, moves)| format!("\n   {name:20} {moves}");
+        let line = |(name, moves)| format!("\n   {name:22} {moves}");
         let help = HELP.get_or_init(|| {
             let names = String::from_iter(nimlock_games::rules::names().map(line));
             format!(
@@ -49,12 +53,63 @@ impl Field for Catalogued {
     }
 }
 
+/// The rules in a file, where a named game too may have comments.
+fn read_rules(file: &Text) -> Result<Rules, Error> {
+    let lines = file
+        .text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or(line));
+    file.read(|_| Vec::from_iter(lines).join("\n").parse())
+}
+
+/// Rules that are an argument, or else come from the file of `rules_file`.
+#[derive(Clone, Debug)]
+pub(crate) struct GivenRules<R = Rules>(pub(crate) R);
+
+options! {
+    struct RulesFile {
+        /// Read the rules from this file
+        rules_file: Option<Text> = value("FILE").conflicts(&["rules"]),
+    }
+}
+
+impl<R: Value> Field for GivenRules<R> {
+    fn declare(spec: Spec, all: &mut Vec<Spec>) {
+        <Option<R>>::declare(spec, all);
+        RulesFile::declare(group(), all);
+    }
+
+    fn take(spec: Spec, keys: &mut Keys) -> Result<Self, Error> {
+        let Some(file) = RulesFile::take(group(), keys)?.rules_file else {
+            let rules = <Option<R> as Field>::take(spec, keys)?.map(Self);
+            let lack = || {
+                message!(
+                    "there are no \"rules\"; name a game, such as kayles, or give ",
+                    --rules_file
+                )
+            };
+            return rules.ok_or_else(|| Error::input(lack()));
+        };
+        let notation = read_rules(&file)?.0.words().notation();
+        R::of(Given::Json(spec.key, notation.into())).map(Self)
+    }
+}
+
+impl<R> Deref for GivenRules<R> {
+    type Target = R;
+
+    fn deref(&self) -> &R {
+        &self.0
+    }
+}
+
 impl WhichGame {
     pub(crate) fn rules(&self, budget: &Budget) -> Result<Rules, Error> {
         let rules = match (&self.max_take, &self.graph) {
             (Some(most), _) => Rules::max_take(most.clone()),
             (_, Some(graph)) => graph.read(|text| Rules::graph_in(text, self.graph_format, budget)),
-            _ => Ok(self.rules.0.clone().unwrap_or_default()),
+            _ => (self.rules_file.as_ref())
+                .map_or(Ok(self.rules.0.clone().unwrap_or_default()), read_rules),
         }?;
         match &self.last {
             Some(last) => rules.last(last.clone()),

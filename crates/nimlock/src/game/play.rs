@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use nimlock_games::position::{Ending, Method, Move, Outcome, Position, Solution};
+use nimlock_games::position::{Ending, Method, Move, Outcome, Position, Rule, Solution};
 use num_bigint::BigUint;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -103,6 +103,10 @@ impl<'a> Match<'a> {
         self.turns.iter().rposition(|turn| turn.missed.is_some())
     }
 
+    pub(super) fn first_loses(&mut self, position: &Position) -> Result<bool, Error> {
+        Ok(self.session.solve(position, self.ending, 0)?.first_loses())
+    }
+
     pub(super) fn first_wins(&mut self, position: &Position) -> Result<bool, Error> {
         Ok(self.session.solve(position, self.ending, 0)?.first_wins())
     }
@@ -194,7 +198,12 @@ impl<'a> Match<'a> {
             return Ok(legal.choose(&mut self.random).cloned());
         }
         let mut winning = self.winning_moves()?;
-        if self.position.rules().iter().any(|rule| rule.has_cycle()) {
+        if self
+            .position
+            .rules()
+            .iter()
+            .any(|rule| rule.has_cycle() || matches!(rule, Rule::Typed(_)))
+        {
             // Only the first is sure to get nearer to the end.
             winning.truncate(1);
         }
@@ -224,6 +233,7 @@ impl<'a> Match<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::typed::{read_move, write_move};
     use crate::game::{Position as Heaps, Rules};
 
     fn game<'a>(
@@ -260,6 +270,14 @@ mod tests {
             ("mock-turtles", "2 5 7"),
             ("take:all-but:2,3", "9 4@wythoff 6@wythoff"),
             ("take:2,5", "9 7@lasker"),
+            (
+                "{a,b} -> {a, b-k*a} for k in 1..b if a > 0",
+                "7 25 4@kayles",
+            ),
+            (
+                "ring(n) -> nothing if n < 3; ring(n) -> ring(k), ring(n-k-1) for k in 1..n-2",
+                "9",
+            ),
         ]);
         for (seed, (rules, heaps)) in (0..).zip(games.flat_map(|game| [game; 4])) {
             let mut game = game(rules, heaps, seed % 2 == 1, seed, &budget);
@@ -269,6 +287,12 @@ mod tests {
             );
             while let Some(chosen) = game.choose(game.to_move() != perfect).unwrap() {
                 assert!(game.position.allows(&chosen), "{rules}");
+                let typed = write_move(&game.position, &chosen);
+                assert_eq!(
+                    read_move(&game.position, &typed).ok(),
+                    Some(chosen.clone()),
+                    "{typed}"
+                );
                 game.make(chosen).unwrap();
             }
             assert!(

@@ -7,6 +7,7 @@ use nimlock_games::graph::Graph;
 use nimlock_games::position::{self, Rule};
 use num_bigint::BigUint;
 
+use super::parts::{self, Item};
 use super::rules::Rules;
 use crate::budget::Meter;
 use crate::wording::{grouped, quoted, visible};
@@ -34,7 +35,7 @@ impl Position {
         Self::validated(position::Position::of(&rules.0, heaps))
     }
 
-    /// Reads heaps such as `3 5 8`, `3,5,8` or `7 12@kayles`. `rules` hold for those that name none.
+    /// Reads heaps such as `3 5 8`, `3,5,8`, `7 12@kayles` or `row(4)`. `rules` hold for those that name none.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, Error> {
         Reader::new(rules, &Budget::default()).read(text)
     }
@@ -86,15 +87,30 @@ pub(super) fn write_sizes(
     position: &position::Position,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
-    let mut heaps = position.heaps().iter().enumerate();
-    heaps.try_for_each(|(at, heap)| {
+    if position.heaps().is_empty() {
+        return f.write_str("nothing");
+    }
+    position.part_starts().try_for_each(|at| {
         write!(
             f,
             "{}{}",
             if at > 0 { " " } else { "" },
-            Size(position.rule(at), heap)
+            PartAt(position, at)
         )
     })
+}
+
+/// The heap with this index, or the whole part of a typed game that it belongs to.
+pub(crate) struct PartAt<'a>(pub(crate) &'a position::Position, pub(crate) usize);
+
+impl fmt::Display for PartAt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(position, at) = *self;
+        match parts::part_at(position, at) {
+            Some(placed) => f.write_str(&placed.game.write(&placed.part)),
+            None => Size(position.rule(at), &position.heaps()[at]).fmt(f),
+        }
+    }
 }
 
 impl fmt::Display for Position {
@@ -158,6 +174,9 @@ impl<'a> Reader<'a> {
             Some((sizes, rules)) => (sizes, Some(rules.trim_end_matches(','))),
             None => (word, None),
         };
+        if sizes.contains(['(', '{']) && self.add_parts(heaps, sizes, own)? {
+            return Ok(());
+        }
         let mut sizes = sizes
             .split(',')
             .filter(|size| !size.is_empty())
@@ -184,16 +203,47 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Reads whole parts, such as `row(4)`, unless their rules have none.
+    fn add_parts(
+        &mut self,
+        heaps: &mut Growing<'a>,
+        text: &str,
+        own: Option<&'a str>,
+    ) -> Result<bool, Error> {
+        let index = self.rule_of(heaps, own)?;
+        let Rule::Typed(typed) = heaps.position.rules()[index].clone() else {
+            return Ok(false);
+        };
+        for item in parts::items(&typed.game, text)? {
+            match item {
+                Item::Bare(size) => self.add(heaps, size, own)?,
+                Item::Whole(kind, sizes) => {
+                    for (place, size) in sizes.into_iter().enumerate() {
+                        self.add(heaps, size, own)?;
+                        heaps.position.reshape_last((kind, place));
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn rule_of(&mut self, heaps: &mut Growing<'a>, own: Option<&'a str>) -> Result<usize, Error> {
+        match own {
+            Some(name) => self.index_of(heaps, name),
+            None => {
+                Ok(*(heaps.default).get_or_insert_with(|| heaps.position.add_rule(self.default)))
+            }
+        }
+    }
+
     fn add(
         &mut self,
         heaps: &mut Growing<'a>,
         size: &str,
         own: Option<&'a str>,
     ) -> Result<(), Error> {
-        let rule = match own {
-            Some(name) => self.index_of(heaps, name)?,
-            None => *(heaps.default).get_or_insert_with(|| heaps.position.add_rule(self.default)),
-        };
+        let rule = self.rule_of(heaps, own)?;
         let number = heaps.position.heaps().len() + 1;
         let heap = match &heaps.position.rules()[rule] {
             Rule::Graph(graph) => node(graph, size),
@@ -244,26 +294,55 @@ fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
         return Some(&text[..digits]);
     }
     let mut end = text.find(is_gap).unwrap_or(text.len());
-    let rules = text[..end]
-        .split_once('@')
-        .and_then(|(_, rules)| rules.get(..7));
-    if rules.is_some_and(|rules| rules.eq_ignore_ascii_case("take-if")) {
-        // A condition runs on until a number follows it where no operand could.
-        let is_complete =
-            |before: &str| before.ends_with(|c: char| c.is_ascii_digit() || "nkNK)".contains(c));
-        let ends_here = |&(at, c): &(usize, char)| {
-            c == ';'
-                || (c.is_ascii_digit()
-                    && text[..at].ends_with(char::is_whitespace)
-                    && is_complete(text[..at].trim_end()))
-        };
-        end = text
-            .char_indices()
-            .find(ends_here)
-            .map_or(text.len(), |(at, _)| at);
+    // A part may hold spaces within its brackets.
+    if let Some(open) = text[..end]
+        .split('@')
+        .next()
+        .and_then(|sizes| sizes.rfind(['(', '{']))
+        && !text[open..end].contains([')', '}'])
+    {
+        let close = text[open..]
+            .find([')', '}'])
+            .map_or(text.len(), |at| open + at);
+        end = text[close..]
+            .find(is_gap)
+            .map_or(text.len(), |at| close + at);
+    }
+    if let Some(at) = text[..end].find('@') {
+        end = rules_length(&text[at + 1..]).map_or(end, |length| at + 1 + length);
     }
     *rest = &text[end..];
     (end > 0).then(|| text[..end].trim_end())
+}
+
+/// The length of the condition or the moves that `text` starts with. They may hold spaces, and run
+/// on until a number follows them where no operand could.
+fn rules_length(text: &str) -> Option<usize> {
+    let is_condition = (text.get(..7)).is_some_and(|start| start.eq_ignore_ascii_case("take-if"));
+    let is_in_part = |c: char| c.is_alphanumeric() || "_,(){} ".contains(c);
+    let after_part = text.trim_start_matches(is_in_part);
+    (is_condition || after_part.starts_with("->") || after_part.starts_with('→')).then_some(())?;
+    let is_complete = |before: &str| {
+        let word = before
+            .rsplit(|c: char| !c.is_alphanumeric())
+            .next()
+            .unwrap_or("");
+        let is_keyword = ["in", "if", "and", "or", "not"]
+            .iter()
+            .any(|key| word.eq_ignore_ascii_case(key));
+        before.ends_with([')', ']', '}']) || !(word.is_empty() || is_keyword)
+    };
+    let ends_here = |&(at, c): &(usize, char)| {
+        (c == ';' && is_condition)
+            || (c.is_ascii_digit()
+                && text[..at].ends_with(char::is_whitespace)
+                && is_complete(text[..at].trim_end()))
+    };
+    Some(
+        text.char_indices()
+            .find(ends_here)
+            .map_or(text.len(), |(at, _)| at),
+    )
 }
 
 fn too_many_heaps() -> Error {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use nimlock_games::position::{Ending, Rule};
-use nimlock_games::rules::{self, HeapRule, TakeRange};
+use nimlock_games::rules::{self, HeapRule, RulesError, TakeRange};
 use num_bigint::BigUint;
 
 use crate::ask::value::parsed;
@@ -15,7 +15,8 @@ use crate::{Error, number};
 /// The rules of a game. The default is Nim.
 ///
 /// They parse from the notation of `--rules`, such as `take:1,3,4`, `0.77`, `wythoff` or
-/// `take-if:n % k == 0`, or from plain words, such as `take at most 3`. They display as their name
+/// `take-if:n % k == 0`, from moves, such as `{a,b} -> {a, b-k*a} for k in 1..b if a > 0`, or from
+/// plain words, such as `take at most 3`. They display as their name
 /// in a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules(pub(crate) Rule);
@@ -73,11 +74,18 @@ impl Rules {
 
     /// The rule of a single heap, which `command` needs.
     pub(crate) fn of_heap(&self, command: &str) -> Result<&HeapRule, Error> {
-        match &self.0 {
-            Rule::Heap(rule) => Ok(rule),
-            _ => Err(Error::input(format_args!(
+        self.heap_rule().ok_or_else(|| {
+            Error::input(format_args!(
                 "{self} is not a sum of single heaps, so it has no {command}; use `nimlock nim` for its positions"
-            ))),
+            ))
+        })
+    }
+
+    fn heap_rule(&self) -> Option<&HeapRule> {
+        match &self.0 {
+            Rule::Heap(rule) => Some(rule),
+            Rule::Typed(typed) => typed.first_kind.as_ref(),
+            _ => None,
         }
     }
 
@@ -85,6 +93,7 @@ impl Rules {
     pub(crate) fn is_two_heap(&self) -> bool {
         let is_position = |heaps: [u8; 2]| match &self.0 {
             Rule::Joint(game) => game.check(&heaps.map(BigUint::from)).is_ok(),
+            Rule::Typed(typed) => typed.game.kinds()[0].numbers == 2,
             _ => false,
         };
         is_position([0, 1]) && is_position([1, 0])
@@ -92,12 +101,8 @@ impl Rules {
 
     /// Fails if work on the heaps up to `largest` has found the rule undefined. That work is void.
     pub(crate) fn check_defined(&self, largest: u64) -> Result<(), Error> {
-        match &self.0 {
-            Rule::Heap(rule) => rule
-                .fault(largest)
-                .map_or(Ok(()), |fault| Err(Error::input(fault))),
-            _ => Ok(()),
-        }
+        let fault = self.heap_rule().and_then(|rule| rule.fault(largest));
+        fault.map_or(Ok(()), |fault| Err(Error::input(fault)))
     }
 }
 
@@ -130,9 +135,13 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Self, Error> {
         let number = |text: &str| number::big(text).map_err(|error| error.to_string());
         let rules = rules::Rules::parse_with(text, &number);
-        rules
-            .map(|rules| Self(rules.into()))
-            .map_err(|cause| Error::input(format_args!("rules {}: {cause}", quoted(text))))
+        rules.map(|rules| Self(rules.into())).map_err(|cause| {
+            let text = quoted(text);
+            Error::input(match cause {
+                RulesError::NamesMisere => message!("rules {text}: {cause}, and add ", --misere),
+                RulesError::Malformed(_) => message!("rules {text}: {cause}"),
+            })
+        })
     }
 }
 

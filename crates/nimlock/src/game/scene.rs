@@ -7,8 +7,9 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::moves::Move;
+use super::parts::{has_parts, number_of};
 use super::play::{Match, Preset};
-use super::position::Reader;
+use super::position::{PartAt, Reader};
 use super::typed;
 use crate::ask::choice::choices;
 use crate::ask::kind::Kind;
@@ -70,6 +71,8 @@ struct Scene {
     rules_in_words: String,
     ending: &'static str,
     heaps: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parts: Option<Vec<Part>>,
     board: Board,
     /// Whether a move may leave several heaps in place of one.
     splits: bool,
@@ -77,6 +80,9 @@ struct Scene {
     winner: Option<usize>,
     /// Whether the player to move can force a win.
     winning: bool,
+    /// Whether best play never ends.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    drawn: bool,
     columns: Option<Columns>,
     explanation: Option<String>,
     moves: Vec<Choice>,
@@ -96,10 +102,35 @@ enum Board {
     Coins,
     /// Treblecross's stretches of safe squares.
     Squares,
+    /// The numbers of a typed game's parts.
+    Parts,
+}
+
+#[derive(Serialize)]
+struct Part {
+    text: String,
+    /// The numbers of its heaps.
+    heaps: Vec<usize>,
+}
+
+fn parts(position: &position::Position) -> Option<Vec<Part>> {
+    let part = |at| Part {
+        text: PartAt(position, at).to_string(),
+        heaps: Vec::from_iter(
+            position
+                .part(at)
+                .map_or(at..at + 1, |placed| placed.heaps)
+                .map(|heap| heap + 1),
+        ),
+    };
+    has_parts(position).then(|| position.part_starts().map(part).collect())
 }
 
 impl Board {
     fn of(position: &position::Position) -> Self {
+        if has_parts(position) {
+            return Self::Parts;
+        }
         let [rule] = position.rules() else {
             return Self::Heaps;
         };
@@ -152,6 +183,7 @@ impl Board {
             typed: way.map_or_else(|| typed::write_move(before, made), |way| way.0.clone()),
             words: words.to_string(),
             heaps: small(before.after(made).heaps()),
+            parts: parts(&before.after(made)),
         })
     }
 }
@@ -167,6 +199,9 @@ struct Columns {
 struct Choice {
     typed: String,
     words: String,
+    /// The number of the part that it replaces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<usize>,
     changes: Vec<Changed>,
     wins: bool,
     columns: Option<Columns>,
@@ -191,6 +226,8 @@ struct Played {
     typed: String,
     words: String,
     heaps: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parts: Option<Vec<Part>>,
 }
 
 fn small(numbers: &[BigUint]) -> Vec<u64> {
@@ -287,7 +324,9 @@ impl SceneJob {
                         leaves: small(leaves),
                     })
                     .collect(),
-                wins: !game.first_wins(&next)?,
+                part: has_parts(&position)
+                    .then(|| number_of(&position, changes.changes()[0].heap())),
+                wins: game.first_loses(&next)?,
                 columns: columns(&mut game, &next)?,
             });
         }
@@ -315,11 +354,13 @@ impl SceneJob {
             rules_in_words: game.moves_in_words(),
             ending: game.ending_in_words(),
             heaps: small(position.heaps()),
+            parts: parts(&position),
             board,
             splits: position.rules().iter().any(Rule::splits),
             to_move: game.to_move(),
             winner: game.winner(),
             winning: game.first_wins(&position)?,
+            drawn: game.drawing_move()?.is_some(),
             columns: columns(&mut game, &position)?,
             explanation: game.explanation()?,
             moves,

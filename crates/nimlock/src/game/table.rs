@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nimlock_games::position::{Rule, two_heap_values};
+use nimlock_games::position::two_heap_values;
 use serde::{Serialize, Serializer};
 
 use super::heat_map::HeatMap;
@@ -45,14 +45,14 @@ impl TableJob {
     /// Computes the table, or says which limit it is past. The default time is 10 seconds.
     pub fn run(&self, budget: &Budget) -> Result<TableAnswer, Error> {
         let rules = self.rules.clone();
-        let (Rule::Joint(game), true) = (&rules.0, rules.is_two_heap()) else {
+        if !rules.is_two_heap() {
             return Err(Error::input(format_args!(
                 "{rules} is not one game on any two heaps; name one that is, such as wythoff"
             )));
-        };
+        }
         let side = self.heaps.try_into().unwrap_or(u32::MAX);
         let values = solving(&budget.start(None), |limits| {
-            two_heap_values(&**game, side, limits)
+            two_heap_values(&rules.0, side, limits)
         });
         Ok(TableAnswer {
             values: values.map_err(|cause| refusal(budget, "computing this table", cause))?,

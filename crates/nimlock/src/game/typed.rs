@@ -4,12 +4,17 @@ use nimlock_games::position::{Change, Move, Position, Rule};
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
+use super::parts::{has_parts, number_of, part_at, read_option};
 use super::position::node;
 use crate::{Error, number};
 
 /// How to type a move in `position`.
 pub(crate) fn usage(position: &Position) -> &'static str {
-    if let Some(usage) = position.rule(0).words().usage() {
+    let typed = position
+        .rules()
+        .iter()
+        .find(|rule| matches!(rule, Rule::Typed(_)));
+    if let Some(usage) = typed.unwrap_or(&position.rules()[0]).words().usage() {
         return usage;
     }
     match position.heaps().len() {
@@ -36,6 +41,7 @@ pub(crate) fn read_move(position: &Position, line: &str) -> Result<Move, Error> 
         line.split_once(':'),
         &words(line)[..],
     ) {
+        _ if has_parts(position) => replacing(position, line)?,
         (Some(left), ..) => changes_leaving(position, &words(left))?,
         (_, Some((heap, pieces)), _) => {
             let pieces: Result<Vec<BigUint>, Error> =
@@ -91,10 +97,71 @@ pub(super) fn write_move(position: &Position, made: &Move) -> String {
             .collect::<Vec<_>>()
             .join(" ")
     };
+    if has_parts(position) {
+        let first = made.changes()[0].heap();
+        let left = match part_at(position, first)
+            .and_then(|placed| Some((placed.game, placed.left_by(made)?)))
+        {
+            Some((_, left)) if left.is_empty() => "nothing".to_owned(),
+            Some((game, left)) => {
+                Vec::from_iter(left.iter().map(|part| game.write(part).replace(',', ""))).join(" ")
+            }
+            None => sizes(made.changes()[0].leaves()),
+        };
+        let others = made.changes()[1..]
+            .iter()
+            .filter(|change| part_at(position, change.heap()).is_none());
+        let others = others.map(|change| {
+            format!(
+                ";{}:{}",
+                number_of(position, change.heap()),
+                sizes(change.leaves())
+            )
+        });
+        return format!(
+            "{}:{left}{}",
+            number_of(position, first),
+            String::from_iter(others)
+        );
+    }
     match made.changes() {
         [change] => format!("{}:{}", change.heap() + 1, sizes(change.leaves())),
         _ => format!("={}", sizes(position.after(made).heaps())),
     }
+}
+
+/// Reads `2: row(3) row(4)`. Several such, as one move of Wythoff's game may need, are parted by `;`.
+fn replacing(position: &Position, line: &str) -> Result<Vec<Change>, Error> {
+    let (starts, mut changes) = (Vec::from_iter(position.part_starts()), Vec::new());
+    for piece in line.split(';') {
+        let Some((part, left)) = piece
+            .split_once(':')
+            .or((starts.len() == 1).then_some(("1", piece)))
+        else {
+            let usage = usage(position).trim_end_matches('.');
+            return Err(Error::input(format_args!("that is not a move. {usage}")));
+        };
+        let part = number::whole::<usize>(part.trim())?;
+        let Some(&heap) = starts.get(part.wrapping_sub(1)) else {
+            let count = starts.len();
+            return Err(Error::input(format_args!(
+                "there is no part {part}; choose from 1 to {count}"
+            )));
+        };
+        match part_at(position, heap) {
+            Some(placed) => {
+                changes.extend_from_slice(placed.leaving(&read_option(&placed, left)?).changes())
+            }
+            None => changes.push(leaving(
+                heap,
+                words(left)
+                    .into_iter()
+                    .map(number::big)
+                    .collect::<Result<_, _>>()?,
+            )),
+        }
+    }
+    Ok(changes)
 }
 
 fn heap_number(position: &Position, text: &str) -> Result<usize, Error> {
@@ -131,9 +198,7 @@ fn taking(position: &Position, heap: &str, amount: &str) -> Result<Vec<Change>, 
         return Ok(vec![Change::to(heap, node(graph, amount)?)]);
     }
     let amount = number::big(amount)?;
-    if let Rule::Heap(rule) = rule
-        && let Some(pieces) = rule.typed(size, &amount)
-    {
+    if let Some(pieces) = rule.words().left_by_typing(size, &amount) {
         return Ok(vec![leaving(heap, pieces.map_err(Error::input)?)]);
     }
     let left = size

@@ -14,6 +14,7 @@ use crate::ask::outcome::Answer;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::Output;
 use crate::error::message;
+use crate::game::options::GivenRules;
 use crate::input::read_text;
 use crate::wording::{counted, grouped};
 use crate::{Budget, Error};
@@ -45,7 +46,7 @@ choices! {
 options! {
     struct Period {
         /// The game, or a code or subtraction set with x for each number that is open
-        rules: String = positional("RULES"),
+        rules: GivenRules<String> = positional("RULES"),
         looking: Looking = group(),
         members: Members = group(),
         /// The form of the periods [default: text, or csv in a file]
@@ -142,7 +143,7 @@ impl Request for Period {
                 )));
             }
             let survey = SurveyJob {
-                family: self.rules.clone(),
+                family: self.rules.0.clone(),
                 looking,
                 members,
             }

@@ -42,7 +42,7 @@ fn notation<S: serde::Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok,
 
 impl Pairs {
     pub(super) fn find(job: &ValuesJob, losing: bool, budget: &Budget) -> Result<Self, Error> {
-        let (rules, heaps) = (job.rules.clone(), job.heaps);
+        let (rules, heaps) = (job.rules.0.clone(), job.heaps);
         let given = [
             ("misere", job.misere),
             ("offset", job.offset > 0),

@@ -16,6 +16,7 @@ use crate::ask::option::options;
 use crate::budget::Meter;
 use crate::error::message;
 use crate::game::Rules;
+use crate::game::options::GivenRules;
 use crate::wording::grouped;
 use crate::{Budget, Error};
 
@@ -36,7 +37,7 @@ options! {
     #[must_use]
     pub struct ValuesJob(
         /// The game, such as 0.77, grundy or take:squares
-        rules: Rules = positional("RULES"),
+        rules: GivenRules = positional("RULES"),
         /// The number of heaps, from heap 0
         heaps: u64 = value("N"),
     ) {
@@ -57,7 +58,7 @@ pub(super) type Writer<'a> = &'a mut dyn FnMut(&Series, Range<u64>) -> Result<()
 impl ValuesJob {
     /// The job for up to 10¹⁰ heaps of a game that is a sum of single heaps.
     pub fn new(rules: Rules, heaps: u64) -> Self {
-        Self::of(rules, heaps)
+        Self::of(GivenRules(rules), heaps)
     }
 
     /// Saves the values to this file as it goes, and starts from those in it if it exists.

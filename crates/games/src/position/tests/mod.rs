@@ -13,6 +13,7 @@ use crate::rules::{HeapRule, Rules, names};
 
 mod graphs;
 mod real_games;
+mod typed;
 
 const ENDINGS: [Ending; 2] = [Ending::Normal, Ending::Misere];
 
@@ -29,7 +30,10 @@ impl Tree {
         let mut heaps: Vec<_> = heaps
             .map(|(at, heap)| (position.rule_index(at), word(heap)))
             .collect();
-        if !position.rules().iter().any(Rule::is_joint) {
+        if (position.rules().iter()).any(|rule| matches!(rule, Rule::Joint(_) | Rule::Typed(_))) {
+            (heaps.iter_mut().enumerate())
+                .for_each(|(at, heap)| heap.0 += 1000 * position.shape(at).0);
+        } else {
             heaps.sort_unstable();
         }
         let key = (position.rules().to_vec(), heaps);
@@ -421,7 +425,11 @@ fn long_work_stops_when_it_is_told_to() {
             1,
             &stopped,
         );
-        assert_eq!(result, Err(nimlock_limits::Exceeded::Stopped), "{name}");
+        assert_eq!(
+            result,
+            Err(nimlock_limits::Exceeded::Stopped.into()),
+            "{name}"
+        );
     }
 }
 

@@ -114,7 +114,7 @@ fn treblecross_agrees_with_the_real_board() {
             unreachable!()
         };
         for made in &solution.moves {
-            let words = board.move_in_words(1, &squares.into(), made.changes()[0].leaves());
+            let words = board.move_in_words(position.heaps(), made.changes());
             let square: usize = words.unwrap().split(' ').nth(2).unwrap().parse().unwrap();
             assert!(!wins[1 << (square - 1)], "{squares} {square}");
         }

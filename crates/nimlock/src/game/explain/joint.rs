@@ -1,6 +1,6 @@
 //! The games whose heaps are not played one at a time.
 
-use nimlock_games::rules::{Columns, JointGame};
+use nimlock_games::rules::{Columns, Theorem};
 use nimlock_limits::{Exceeded, Limits};
 
 use super::nim_sum::{self, Row};
@@ -8,12 +8,12 @@ use crate::game::answer::NimAnswer;
 use crate::wording::wrapped;
 
 pub(super) fn explain(
-    game: &dyn JointGame,
+    theorem: &dyn Theorem,
     answer: &NimAnswer,
     limits: &Limits,
 ) -> Result<Vec<String>, Exceeded> {
     let heaps = answer.position.heaps();
-    let explanation = game.explain(heaps, answer.ending, limits)?;
+    let explanation = theorem.explain(heaps, answer.ending, limits)?;
     let rows = (1..)
         .zip(heaps)
         .map(|(number, value)| Row { number, value });

@@ -3,15 +3,17 @@
 mod joint;
 mod nim_sum;
 mod one_heap;
+mod one_part;
 
-use nimlock_games::position::{Ending, Method, Position, Rule, Solver, brief};
+use nimlock_games::position::{Ending, Method, Position, Rule, Solver, Unsolved, brief};
 use nimlock_games::rules::HeapRule;
-use nimlock_limits::{Exceeded, Limits};
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use self::nim_sum::{MOST_LINES, Row};
 use super::answer::NimAnswer;
-use super::position::Size;
+use super::parts::{has_parts, number_of};
+use super::position::PartAt;
 use crate::wording::{grouped, wrapped};
 
 /// What the rows of a Nim-sum, and the search for equal ones, hold for each heap.
@@ -21,7 +23,7 @@ pub(super) fn explain(
     answer: &NimAnswer,
     solver: &mut Solver,
     limits: &Limits,
-) -> Result<String, Exceeded> {
+) -> Result<String, Unsolved> {
     let position = &answer.position.0;
     limits.afford(4 * position.bytes() + BYTES_PER_HEAP * position.heaps().len() as u64)?;
     let rule = |rule: &Rule| {
@@ -36,20 +38,25 @@ pub(super) fn explain(
     let is_tabled = |rule: &&HeapRule| answer.solution.method == Method::Values || !rule.splits();
     if let Some(rule) = one_heap::rule_of(position).filter(is_tabled) {
         let note = note(position.rule(0), solver);
-        sections.extend(one_heap::explain(
-            rule,
-            answer,
-            note.as_deref(),
-            solver,
-            limits,
-        )?);
+        match one_heap::explain(rule, answer, note.as_deref(), solver, limits) {
+            // Typed rules need not be defined for a heap that play cannot reach.
+            Err(Unsolved::Undefined(_)) => {}
+            table => return Ok([sections, table?].concat().join("\n\n")),
+        }
+    }
+    if has_parts(position)
+        && position.part_starts().count() == 1
+        && answer.value().is_some()
+        && (answer.solution.method == Method::Values || answer.ending == Ending::Misere)
+    {
+        sections.extend(one_part::explain(answer, solver, limits)?);
         return Ok(sections.join("\n\n"));
     }
     match answer.solution.method {
         Method::Values => sections.extend(by_values(answer, solver, limits)?),
         Method::Formula => {
-            if let Rule::Joint(game) = position.rule(0) {
-                sections.extend(joint::explain(&**game, answer, limits)?);
+            if let Rule::Joint(game) = position.rule(0) && let Some(theorem) = game.shortcuts().theorem {
+                sections.extend(joint::explain(theorem, answer, limits)?);
             }
         }
         Method::Quotient { order, complete } => sections.push(wrapped(&format!(
@@ -76,9 +83,10 @@ fn by_values(
     answer: &NimAnswer,
     solver: &mut Solver,
     limits: &Limits,
-) -> Result<Vec<String>, Exceeded> {
+) -> Result<Vec<String>, Unsolved> {
     let position = &answer.position.0;
     let values = solver.values(position, limits)?;
+    let values = Vec::from_iter(position.part_starts().map(|at| values[at].clone()));
     if values.contains(&None) {
         return Ok(endless(position, &values));
     }
@@ -114,10 +122,13 @@ fn by_values(
         let rule = position.rule(heap);
         if answer.ending == Ending::Misere {
             let pieces = solver.values(&Position::of(rule, leaves.iter().cloned()), limits)?;
-            return Ok((heap, pieces.into_iter().flatten().collect()));
+            return Ok::<_, Unsolved>((heap, pieces.into_iter().flatten().collect()));
         }
         let mut whole = position.heaps_under(position.rule_index(heap));
-        let at = whole.next().filter(|_| rule.is_joint()).unwrap_or(heap);
+        let at = number_of(
+            position,
+            whole.next().filter(|_| rule.is_joint()).unwrap_or(heap),
+        ) - 1;
         Ok((
             at,
             vec![
@@ -135,7 +146,7 @@ fn by_values(
     let plain = position.rules() == [Rule::Heap(HeapRule::Nim)];
     sections.extend(nim_sum::explain(
         &rows,
-        "heap",
+        noun(position),
         plain,
         answer,
         after.transpose()?,
@@ -148,10 +159,11 @@ fn by_values(
 }
 
 fn grundy_values(position: &Position, values: &[BigUint], solver: &Solver) -> Vec<String> {
-    let mut sections = vec![wrapped(
-        "Each heap plays as a heap of Nim (Sprague and Grundy). The size of that heap, its Grundy value, \
+    let mut sections = vec![wrapped(&format!(
+        "Each {} plays as a heap of Nim (Sprague and Grundy). The size of that heap, its Grundy value, \
          is the least number that is not the value of anything that one move can leave.",
-    )];
+        noun(position)
+    ))];
     for rule in position.rules().iter().take(MOST_LINES) {
         sections.extend(note(rule, solver).as_deref().map(wrapped));
     }
@@ -177,27 +189,30 @@ fn note(rule: &Rule, solver: &Solver) -> Option<String> {
             Rule::Joint(_) => Some(format!(
                 "The heaps of {name} are one game. Its value stands at the first of them, and the others count as 0."
             )),
+            Rule::Typed(_) => None,
             Rule::Graph(graph) => graph.has_cycle().then(|| {
                 "The graph has cycles, but a move to a node with no such value can be answered by a move back to the same value (Smith). The first move listed gets nearer to the end.".to_owned()
             }),
         }
 }
 
-/// A line for each of the first heaps, with its value.
+fn noun(position: &Position) -> &'static str {
+    if has_parts(position) { "part" } else { "heap" }
+}
+
+/// A line for each of the first heaps or parts, with its value.
 fn lines(position: &Position, values: impl Iterator<Item = String>) -> String {
-    let line = |(at, value): (usize, String)| {
-        let (rule, heap) = (position.rule(at), &position.heaps()[at]);
+    let line = |(number, (at, value)): (usize, (usize, String))| {
+        let rule = position.rule(at);
         let size = match rule {
-            Rule::Graph(_) => Size(rule, heap).to_string(),
-            _ => brief(heap),
+            Rule::Graph(_) | Rule::Typed(_) => PartAt(position, at).to_string(),
+            _ => brief(&position.heaps()[at]),
         };
-        format!(
-            "  heap {}: {size} in {} has value {value}",
-            at + 1,
-            rule.words().title()
-        )
+        let (noun, game) = (noun(position), rule.words().title());
+        format!("  {noun} {number}: {size} in {game} has value {value}")
     };
-    Vec::from_iter(values.enumerate().take(MOST_LINES).map(line)).join("\n")
+    let parts = (1..).zip(position.part_starts().zip(values));
+    Vec::from_iter(parts.take(MOST_LINES).map(line)).join("\n")
 }
 
 /// Some token has an infinite value.

@@ -1,8 +1,8 @@
 //! A single heap, taught: the table of winning and losing heaps, and its pattern.
 
-use nimlock_games::position::{Ending, Method, Position, Rule, Solver, brief};
+use nimlock_games::position::{Ending, Method, Position, Rule, Solver, Unsolved, brief};
 use nimlock_games::rules::{Cycle, HeapRule};
-use nimlock_limits::{Exceeded, Limits};
+use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use crate::game::answer::NimAnswer;
@@ -24,7 +24,7 @@ pub(super) fn explain(
     note: Option<&str>,
     solver: &mut Solver,
     limits: &Limits,
-) -> Result<Vec<String>, Exceeded> {
+) -> Result<Vec<String>, Unsolved> {
     let (game, heap) = (answer.position.0.rule(0), &answer.position.heaps()[0]);
     let only_takes = matches!(rule, HeapRule::Set(_) | HeapRule::Range(_));
     // Other rules may not be defined past the heap that was asked about.

@@ -4,3 +4,4 @@ mod count;
 mod graph;
 mod nim;
 mod play;
+mod typed;

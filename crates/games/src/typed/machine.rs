@@ -1,0 +1,400 @@
+//! Running compiled rules.
+
+use std::mem::take;
+
+use nimlock_limits::{Exceeded, Pace};
+
+use super::draft::Domain;
+use super::numbers::{Sieve, digits};
+use super::operator::UNDEFINED;
+use super::parse::MOST_LOOPS;
+use super::part::{MOST_NUMBERS, Part};
+use super::plan::{Code, Filter, Last, Loop, Stage, Step, Target};
+use super::syntax::Interpreter;
+use super::{Game, Halt};
+
+/// The values of a loop that are tested together.
+const LANES: usize = 64;
+
+/// Options that lie on lines: one for each value k of a rule's last loop. There is at least one.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub(super) targets: &'a [Target],
+    pub(super) registers: &'a [i64],
+    /// The least k and the greatest.
+    pub(super) ends: [i64; 2],
+    pub(super) values: Values<'a>,
+}
+
+/// Which k, between its ends, a run has.
+#[derive(Clone, Copy)]
+pub(super) enum Values<'a> {
+    All,
+    /// This one is not an end.
+    AllBut(i64),
+    Listed(&'a [i64]),
+}
+
+/// Receives one option. It may reorder the parts and their numbers.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>;
+
+impl Run<'_> {
+    fn slopes(&self) -> impl Iterator<Item = i64> {
+        let numbers = self.targets.iter().flat_map(|target| &target.numbers);
+        numbers.map(|line| self.registers[line[1]])
+    }
+
+    /// Visits the options one by one, by ascending k unless the smallest are to come first.
+    #[inline]
+    pub(super) fn each(
+        &self,
+        smallest_first: bool,
+        (option, pace): (&mut Vec<Part>, &mut Pace),
+        visit: &mut (impl FnMut(&mut [Part], &mut Pace) -> Result<(), Halt> + ?Sized),
+    ) -> Result<(), Halt> {
+        option.resize(self.targets.len(), Part::default());
+        let mut visit = |k: i64| {
+            for (part, target) in option.iter_mut().zip(self.targets) {
+                (part.kind, part.numbers) = (target.kind, [0; MOST_NUMBERS]);
+                for (number, &line) in part.numbers.iter_mut().zip(&target.numbers) {
+                    *number = self
+                        .number(line, k)
+                        .filter(|&number| number >= 0)
+                        .ok_or(Halt::Undefined)?;
+                }
+            }
+            pace.spend(8 * option.len() + 4)?;
+            visit(option, pace)
+        };
+        let [low, high] = self.ends;
+        if low == high || self.slopes().all(|slope| slope == 0) {
+            return visit(low);
+        }
+        let is_reversed = smallest_first && self.slopes().fold(0, i64::saturating_add) < 0;
+        let is_wanted = |&k: &i64| !matches!(self.values, Values::AllBut(except) if k == except);
+        match self.values {
+            Values::Listed(list) if is_reversed => list.iter().rev().copied().try_for_each(visit),
+            Values::Listed(list) => list.iter().copied().try_for_each(visit),
+            _ if is_reversed => (low..=high).rev().filter(is_wanted).try_for_each(visit),
+            _ => (low..=high).filter(is_wanted).try_for_each(visit),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, line: [usize; 2], k: i64) -> Option<i64> {
+        let [base, slope] = line.map(|register| self.registers[register]);
+        let number = base.checked_add(slope.checked_mul(k)?);
+        number.filter(|_| base != UNDEFINED && slope != UNDEFINED)
+    }
+}
+
+/// How [`Machine::options`] goes through a run.
+#[derive(Clone, Copy)]
+pub(super) enum Manner {
+    /// As the loops are written.
+    InOrder,
+    /// The smallest results first. A run of more different ones than this is refused.
+    SmallestFirst(u64),
+}
+
+/// The registers of one game, and its spare lists.
+#[derive(Default)]
+pub(super) struct Machine {
+    registers: Vec<i64>,
+    lists: [Vec<i64>; MOST_LOOPS],
+    lanes: Vec<[i64; LANES]>,
+    option: Vec<Part>,
+    pub(super) sieve: Sieve,
+    /// The message, after [`Machine::options`] has met [`Halt::Undefined`].
+    pub(super) fault: String,
+}
+
+impl Machine {
+    pub(super) fn new(game: &Game) -> Self {
+        Self {
+            registers: game.registers.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Visits the options of `part`. One may come more than once.
+    pub(super) fn options(
+        &mut self,
+        (game, part): (&Game, &Part),
+        manner: Manner,
+        pace: &mut Pace,
+        visit: Visit,
+    ) -> Result<(), Halt> {
+        let mut option = take(&mut self.option);
+        self.load(&part.numbers);
+        let result = game.plans[part.kind].iter().try_for_each(|plan| {
+            let result = self.run(&plan.code, pace, &mut |run: Run, pace: &mut Pace| match (
+                manner, run.values,
+            ) {
+                (Manner::InOrder, Values::Listed(list)) if !list.is_sorted() => {
+                    let mut sorted = list.to_vec();
+                    sorted.sort_unstable();
+                    let values = Values::Listed(&sorted);
+                    Run { values, ..run }.each(false, (&mut option, pace), visit)
+                }
+                (Manner::SmallestFirst(most), Values::All)
+                    if run.ends[0].abs_diff(run.ends[1]) > most
+                        && run.slopes().any(|slope| slope != 0) =>
+                {
+                    Err(
+                        Exceeded::memory(run.ends[0].abs_diff(run.ends[1]).saturating_mul(4))
+                            .into(),
+                    )
+                }
+                _ => run.each(
+                    !matches!(manner, Manner::InOrder),
+                    (&mut option, pace),
+                    visit,
+                ),
+            });
+            // Compiled code may compute what the rule as written would never reach.
+            match result {
+                Err(Halt::Undefined) => Interpreter {
+                    source: &game.source,
+                    rule: &game.rules[plan.rule],
+                    names: plan.order.iter().map(|&at| part.numbers[at]).collect(),
+                    pace,
+                    visit,
+                    fault: &mut self.fault,
+                }
+                .run(0),
+                result => result,
+            }
+        });
+        self.option = option;
+        result
+    }
+
+    #[inline]
+    pub(super) fn load(&mut self, numbers: &[i64; MOST_NUMBERS]) {
+        self.registers[..MOST_NUMBERS].copy_from_slice(numbers);
+    }
+
+    /// Visits the runs of one rule on the part that is loaded.
+    #[inline]
+    pub(super) fn run<V>(&mut self, code: &Code, pace: &mut Pace, visit: &mut V) -> Result<(), Halt>
+    where
+        V: FnMut(Run, &mut Pace) -> Result<(), Halt>,
+    {
+        match self.passes(&code.start, pace)? {
+            true if code.loops.is_empty() => self.finish(code, pace, visit),
+            true => self.nest(code, 0, pace, visit),
+            false => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn compute(&mut self, code: &[Step]) {
+        let registers = &mut self.registers[..];
+        for step in code {
+            let [a, b] = step.from.map(|register| registers[register as usize]);
+            registers[step.out as usize] = step.operator.apply(a, b);
+        }
+    }
+
+    #[inline]
+    fn passes(&mut self, stage: &Stage, pace: &mut Pace) -> Result<bool, Halt> {
+        pace.spend(stage.work)?;
+        for (code, verdict) in &stage.tests {
+            self.compute(code);
+            if self.defined(*verdict)? == 0 {
+                return Ok(false);
+            }
+        }
+        self.compute(&stage.code);
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn defined(&self, register: usize) -> Result<i64, Halt> {
+        match self.registers[register] {
+            UNDEFINED => Err(Halt::Undefined),
+            value => Ok(value),
+        }
+    }
+
+    #[inline(always)]
+    fn ends(&self, over: &Loop) -> Result<[i64; 2], Halt> {
+        Ok([self.defined(over.ends[0])?, self.defined(over.ends[1])?])
+    }
+
+    /// Lists the values of a loop that is no range, whatever its ends.
+    #[inline]
+    fn list(&self, domain: &Domain, list: &mut Vec<i64>, pace: &mut Pace) -> Result<(), Halt> {
+        list.clear();
+        match domain {
+            Domain::Integers => {}
+            Domain::List(items) => {
+                for &item in items {
+                    list.push(self.defined(item)?);
+                }
+            }
+            Domain::Divisors(of) => pace.spend(self.sieve.divisors(self.defined(*of)?, list))?,
+            Domain::Digits(of) if self.registers[*of] < 0 => return Err(Halt::Undefined),
+            Domain::Digits(of) => {
+                let mut set = digits(self.registers[*of]);
+                while set != 0 {
+                    list.push(set.trailing_zeros().into());
+                    set &= set - 1;
+                }
+            }
+        }
+        Ok(pace.spend(list.len())?)
+    }
+
+    fn nest<V>(
+        &mut self,
+        code: &Code,
+        depth: usize,
+        pace: &mut Pace,
+        visit: &mut V,
+    ) -> Result<(), Halt>
+    where
+        V: FnMut(Run, &mut Pace) -> Result<(), Halt>,
+    {
+        let (over, stage) = &code.loops[depth];
+        let ([low, high], mut list) = (self.ends(over)?, take(&mut self.lists[depth]));
+        self.list(&over.domain, &mut list, pace)?;
+        let is_range = over.domain == Domain::Integers;
+        let listed = list.iter().copied().filter(|k| (low..=high).contains(k));
+        let result = (low..=high)
+            .take_while(|_| is_range)
+            .chain(listed)
+            .try_for_each(|value| {
+                self.registers[MOST_NUMBERS + depth] = value;
+                match self.passes(stage, pace)? {
+                    true if depth + 1 == code.loops.len() => self.finish(code, pace, visit),
+                    true => self.nest(code, depth + 1, pace, visit),
+                    false => Ok(()),
+                }
+            });
+        self.lists[depth] = list;
+        result
+    }
+
+    #[inline]
+    fn finish<V>(&mut self, code: &Code, pace: &mut Pace, visit: &mut V) -> Result<(), Halt>
+    where
+        V: FnMut(Run, &mut Pace) -> Result<(), Halt>,
+    {
+        let (mut ends, mut values) = ([0; 2], Values::All);
+        if let Some(last) = &code.last {
+            ends = self.ends(&last.over)?;
+            let except = self.defined(last.except)?;
+            if ends[0] > ends[1] || ends == [except; 2] {
+                return Ok(());
+            } else if !matches!(last.over.domain, Domain::Integers) || !last.filters.is_empty() {
+                let mut list = take(&mut self.lists[code.loops.len()]);
+                let result = self.sift((code, last), (ends, except), &mut list, pace, visit);
+                self.lists[code.loops.len()] = list;
+                return result;
+            }
+            ends = [
+                ends[0] + i64::from(ends[0] == except),
+                ends[1] - i64::from(ends[1] == except),
+            ];
+            if ends[0] < except && except < ends[1] {
+                values = Values::AllBut(except);
+            }
+        }
+        let run = Run {
+            targets: &code.targets,
+            registers: &self.registers,
+            ends,
+            values,
+        };
+        visit(run, pace)
+    }
+
+    /// Visits the runs of a last loop whose values must be listed.
+    fn sift<V>(
+        &mut self,
+        (code, last): (&Code, &Last),
+        ([mut low, high], except): ([i64; 2], i64),
+        list: &mut Vec<i64>,
+        pace: &mut Pace,
+        visit: &mut V,
+    ) -> Result<(), Halt>
+    where
+        V: FnMut(Run, &mut Pace) -> Result<(), Halt>,
+    {
+        loop {
+            let mut end = high;
+            if let Domain::Integers = last.over.domain {
+                end = high.min(low.saturating_add(4 * LANES as i64 - 1));
+                list.clear();
+                list.extend((0..end - low + 1).map(|more| low + more));
+            } else {
+                self.list(&last.over.domain, list, pace)?;
+            }
+            let mut kept = 0;
+            for at in 0..list.len() {
+                let k = list[at];
+                list[kept] = k;
+                kept += usize::from((low <= k) & (k <= high) & (k != except));
+            }
+            list.truncate(kept);
+            for filter in &last.filters {
+                self.filter(filter, list, pace)?;
+            }
+            if let Some(&first) = list.first() {
+                let run = Run {
+                    targets: &code.targets,
+                    registers: &self.registers,
+                    ends: (list.iter())
+                        .fold([first; 2], |ends, &k| [ends[0].min(k), ends[1].max(k)]),
+                    values: Values::Listed(list),
+                };
+                visit(run, pace)?;
+            }
+            if end == high {
+                return Ok(());
+            }
+            low = end + 1;
+        }
+    }
+
+    /// Keeps the values that pass.
+    fn filter(
+        &mut self,
+        filter: &Filter,
+        list: &mut Vec<i64>,
+        pace: &mut Pace,
+    ) -> Result<(), Halt> {
+        let registers = 1 + filter.inputs.len() + filter.code.len();
+        if self.lanes.len() < registers {
+            self.lanes.resize(registers, [0; LANES]);
+        }
+        for (lanes, &input) in self.lanes[1..].iter_mut().zip(&filter.inputs) {
+            lanes[..list.len().min(LANES)].fill(self.registers[input]);
+        }
+        let (mut kept, mut is_defined) = (0, true);
+        for start in (0..list.len()).step_by(LANES) {
+            let count = LANES.min(list.len() - start);
+            pace.spend(count * filter.work)?;
+            self.lanes[0][..count].copy_from_slice(&list[start..][..count]);
+            for step in &filter.code {
+                let (earlier, later) = self.lanes.split_at_mut(step.out as usize);
+                let [a, b] = step
+                    .from
+                    .map(|register| &earlier[register as usize][..count]);
+                step.operator.apply_to_all(&mut later[0][..count], a, b);
+            }
+            for (&k, &verdict) in self.lanes[0][..count]
+                .iter()
+                .zip(&self.lanes[registers - 1])
+            {
+                list[kept] = k;
+                kept += usize::from(verdict != 0);
+                is_defined &= verdict != UNDEFINED;
+            }
+        }
+        list.truncate(kept);
+        is_defined.then_some(()).ok_or(Halt::Undefined)
+    }
+}
