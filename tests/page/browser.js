@@ -102,6 +102,19 @@ export const drop = (page, label, text) =>
     area.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, text);
 
+/** @type {(page: Page, label: string, text: string) => Promise<void>} By the real clipboard. */
+export async function paste(page, label, text) {
+  await page.evaluate((text) => {
+    const copy = (event) => (
+      event.clipboardData.setData("text/plain", text),
+      event.preventDefault()
+    );
+    addEventListener("copy", copy, { once: true });
+  }, text);
+  await field(page, label).press("ControlOrMeta+c");
+  await field(page, label).press("ControlOrMeta+v");
+}
+
 /** @type {(page: Page) => Promise<string[]>} Those of the list on show. */
 export async function tries(page) {
   await page.locator(".tries").waitFor();

@@ -47,6 +47,21 @@ export const VIEWS = {
       await press(page, "Score");
     },
   ],
+  week: [
+    "#pool?time=1&money=20&price=0.50",
+    ".rows",
+    async (page) => {
+      const teams = [
+        "Ajax - PSV 2.10 3.40 3.50",
+        "Borussia Mönchengladbach - Mainz 05 1.60 4.20 5.25",
+        "Lens - Nice 2.90 3.10 2.55",
+      ];
+      await field(page, "Paste this week’s matches").fill([...teams, ...teams].join("\n"));
+      await press(page, "Fill the coupon");
+      await see(page, "Read 6 matches");
+      await press(page, "Find the best rows");
+    },
+  ],
   values: ["#explore/values?rules=kayles&heaps=200&at=85", "text=Proved"],
   officers: ["#explore/values?rules=officers&heaps=100000", "text=No period"],
   wythoff: ["#explore/values?rules=wythoff&heaps=15&at=3&across=5", ".two-heaps"],

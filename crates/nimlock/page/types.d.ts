@@ -90,6 +90,7 @@ export interface Verdict extends Answer {
   size: number;
   secrets: Whole;
   uncovered: Whole;
+  coupon: string;
   chance?: number | null;
   table?: unknown;
   summary?: string[][];
@@ -109,9 +110,16 @@ export interface System extends Answer {
   lower?: number;
   chance?: number | null;
   summary?: string[][];
+  chance_at_least?: number[] | null;
+  prize_summary?: string[][];
+}
+export interface Odds extends Answer {
+  matches: { name: string | null; figures: number[] }[];
 }
 export interface Score extends Answer {
+  result: string;
   undecided: number;
+  winnings?: number | null;
   summary: string[][];
   best_rows: { number: number; row: string; right: number; possible: number }[];
   notes: string[];
@@ -143,6 +151,7 @@ export interface Outcomes {
   lock: Cover;
   check: Verdict;
   analyse: Analysis;
+  odds: Odds;
   pool: System;
   score: Score;
   period: Period;

@@ -1,7 +1,18 @@
 // A pool player's week.
 
 import assert from "node:assert/strict";
-import { downloaded, field, follow, gone, press, refusalAt, rows, see } from "../browser.js";
+import {
+  downloaded,
+  field,
+  follow,
+  gone,
+  paste,
+  press,
+  refusalAt,
+  rows,
+  see,
+  unfold,
+} from "../browser.js";
 
 /** @param {import("../browser.js").Visiting} visiting */
 export function pool(visiting) {
@@ -58,6 +69,61 @@ export function pool(visiting) {
       for (const name of ["Play", "Pool"]) await follow(page, name);
       await page.reload();
       assert.deepEqual(await rows(page), found);
+    },
+  );
+
+  visiting(
+    "a week goes from pasted odds and money to winnings, by name",
+    "#pool?time=1",
+    async (page) => {
+      const teams = [
+        "Ajax - PSV",
+        "Schalke 04 - Mainz 05",
+        "<b>Lens</b> - Nice",
+        "Leeds - Hull",
+        "AIK - Malmö",
+      ];
+      await paste(
+        page,
+        "Paste this week’s matches",
+        teams.map((name) => `${name} 2.00 4.00 4.00`).join("\n"),
+      );
+      await see(page, "Read 5 matches");
+      await press(page, "Find the best rows");
+      assert.match(await refusalAt(page, "Money to spend"), /what you will spend/);
+      await field(page, "Money to spend").fill("1,60");
+      await field(page, "Price of a row").fill("0,50");
+      await field(page, "Prize to aim for").selectOption("0");
+      await press(page, "Find the best rows");
+      const found = await rows(page);
+      assert.equal(found.length, 3);
+      // The favourites' row is right once in 32 times, and each of the next best once in 64.
+      const prizes = page.getByRole("table", { name: "each prize class" });
+      assert.match(await prizes.locator("tbody tr").first().textContent(), /6\.25%/);
+      assert.deepEqual(
+        await page.locator(".rows tbody th").allTextContents(),
+        teams.map((name, at) => `${at + 1} ${name}`),
+      );
+      await field(page, "Format").selectOption("sheet");
+      assert.match(await downloaded(page, "Export the rows"), /Schalke 04 - Mainz 05/);
+      await press(page, "Clear the week");
+      assert.equal(await field(page, "Odds of X in match 2").inputValue(), "");
+      await field(page, "The result").fill("11111");
+      await unfold(page, "Prizes");
+      await field(page, "For 5 right").fill("1,000");
+      await field(page, "For 4 right").fill("12,50");
+      await press(page, "Score");
+      await see(page, /1,025/);
+      await page.getByRole("table", { name: "match by match" }).getByText("AIK - Malmö").waitFor();
+      await press(page, "Undo");
+      assert.deepEqual(await rows(page), found);
+      await paste(page, "Odds of 1 in match 2", "9,5\t1,25\t9,5");
+      await see(page, "Read 1 match");
+      await field(page, "Money to spend").fill("");
+      await field(page, "Signs").selectOption("counted");
+      await field(page, "Triples").fill("4");
+      await press(page, "Find the fewest rows");
+      assert.deepEqual([...new Set((await rows(page)).map((row) => row[1]))], ["X"]);
     },
   );
 

@@ -3,7 +3,7 @@
 // `send.js` is the one seam. The copy beside this file posts a job to `nimlock serve`, and
 // `scripts/build-site` puts in its place one that gives the job to a worker.
 
-import { wholeOf } from "../parts/words.js";
+import { amountOf, wholeOf } from "../parts/words.js";
 import { send } from "./send.js";
 
 /** @import { Outcomes, Refused, Watch } from "../types.js" */
@@ -21,9 +21,10 @@ export class Refusal extends Error {
 export const refusalOf = (option, words) =>
   new Refusal({ error: words, options: [option], parts: [{ option }, `: ${words}`] });
 
-/** The keys that a job cannot do without, where it has them, and those that are one whole number. */
+/** The keys that a job cannot do without, where it has them, and those that are one number. */
 const NEEDED = ["text", "result", "rings", "heaps", "rules"];
-const WHOLE = ["wrong", "tolerance", "budget", "draw"];
+const WHOLE = ["wrong", "tolerance", "budget", "draw", "triples", "doubles"];
+const AMOUNTS = ["money", "price"];
 
 /** @type {(job: string, key: string, value: unknown) => unknown} Nothing, if it is left out. */
 function cleaned(job, key, value) {
@@ -33,6 +34,12 @@ function cleaned(job, key, value) {
     if (!NEEDED.includes(key) || (key === "rings" && job !== "lock")) return undefined;
     throw refusalOf(key, "this is empty; fill it in");
   }
+  if (AMOUNTS.includes(key) && !amountOf(value))
+    throw refusalOf(
+      key,
+      `“${value.trim()}” is no amount; write it as 50 or 0.75, with no currency`,
+    );
+  if (AMOUNTS.includes(key)) return amountOf(value);
   if (!WHOLE.includes(key)) return value;
   if (!wholeOf(value))
     throw refusalOf(key, `“${value.trim()}” is no whole number; write one in digits`);

@@ -223,18 +223,19 @@ export class Fields {
   /**
    * Lines to type or paste, or a file to choose or drop.
    * @param {keyof State & string} key
-   * @param {{ hint?: string, rows?: number, required?: boolean, onFile?: (replaced: string) => unknown }} more
+   * @param {Properties<HTMLTextAreaElement> & { hint?: string, onFile?: (replaced: string) => unknown }} more
    */
-  lines(key, { hint, rows = 5, required = false, onFile } = {}) {
+  lines(key, { hint, onFile, ...more } = {}) {
     const load = (/** @type {string} */ text) => {
       const replaced = this.#store.state[key];
       this.#setter(key)(text);
       onFile?.(replaced);
     };
     const area = h("textarea", {
-      rows,
-      required,
+      rows: 5,
       spellcheck: false,
+      autocapitalize: "off",
+      ...more,
       value: this.#store.state[key],
       oninput: withValue(this.#setter(key)),
     });

@@ -1,6 +1,6 @@
 // From a coupon to the fewest rows, the audit of anyone's rows, and their score against the result.
 
-import { Refusal } from "../engine/engine.js";
+import { Refusal, refusalOf } from "../engine/engine.js";
 import {
   box,
   button,
@@ -18,27 +18,37 @@ import { Fields, field, form, select } from "../parts/forms.js";
 import { PAGING, printWhole } from "../parts/pager.js";
 import { offered, runner, seconds, secondsOptions } from "../parts/runner.js";
 import { counted } from "../parts/words.js";
-import { text, whole } from "../state/address.js";
+import { oneOf, text, whole } from "../state/address.js";
 import { Question, openForm } from "../state/question.js";
 import { Store } from "../state/store.js";
 import { conditionsForm, inForce, understood } from "./conditions.js";
-import { MOST_MATCHES, chancesOf, couponGrid, matchesOf, oddsGrid } from "./coupon.js";
+import {
+  MOST_MATCHES,
+  USUAL,
+  chancesOf,
+  couponGrid,
+  matchesOf,
+  namedChances,
+  namesOf,
+  oddsGrid,
+} from "./coupon.js";
 import { exportOf, exportsCard, followExports, keepAndSave } from "./exported.js";
 import { scoring } from "./score.js";
-import { cost, rowsTable, verdict } from "./system.js";
+import { cost, percent, prizesTable, rowsTable, verdict } from "./system.js";
+import { fill, weekForm } from "./week.js";
 
 /** @import { Options } from "../parts/forms.js" */
 /** @import { Task } from "../state/store.js" */
 /** @import { System, View } from "../types.js" */
 /** @import { Exported } from "./exported.js" */
 
-const USUAL = "1X2 1 1X 1X2 2 1 X2 1X2 1 12 1 1 X";
 const MOST_WRONG = 5;
 
 /** @type {Options} */
 const FORMATS = [
   ["plain", "Plain text"],
   ["csv", "CSV"],
+  ["sheet", "A sheet to print"],
   ["stryktipset", "Stryktipset"],
   ["europatipset", "Europatipset"],
   ["topptipset", "Topptipset"],
@@ -53,7 +63,19 @@ const CLAIM = {
   only: "Conditions",
   chances: "Odds",
 };
-const SEARCH = { ...CLAIM, budget: "Most rows", time: "Seconds" };
+const SEARCH = {
+  ...CLAIM,
+  signs: "Signs",
+  "signs ticked": "I tick them",
+  "signs free": "Chosen from the odds",
+  "signs counted": "So many triples and doubles",
+  triples: "Triples",
+  doubles: "Doubles",
+  money: "Money to spend",
+  price: "Price of a row",
+  budget: "Most rows",
+  time: "Seconds",
+};
 const EXPORT = {
   format: "Format",
   goals: "Goals in match 15",
@@ -68,21 +90,13 @@ const formatOf = (format) =>
     ? "stryktipset"
     : (FORMATS.find(([own]) => own === format) ?? FORMATS[0])[0];
 
-/** @type {(later: System, earlier: System, keys: { budget: string }) => boolean} */
-function isBetter(later, earlier, { budget }) {
-  const gain = budget ? (later.chance ?? later.opened) - (earlier.chance ?? earlier.opened) : 0;
+/** @type {(later: System, earlier: System, keys: { budget: string, money?: string }) => boolean} */
+function isBetter(later, earlier, { budget, money }) {
+  const gain =
+    budget || money ? (later.chance ?? later.opened) - (earlier.chance ?? earlier.opened) : 0;
   if (Math.abs(gain) > 1e-12) return gain > 0;
   return later.size < earlier.size || (later.size === earlier.size && Boolean(earlier.missing));
 }
-
-/** @type {(failure: import("../state/store.js").Failure | undefined) => typeof failure} */
-const inMatches = (failure) =>
-  failure && {
-    ...failure,
-    parts: failure.parts.map((part) =>
-      typeof part === "string" ? part.replace(/\bline (\d)/, "match $1") : part,
-    ),
-  };
 
 /** @type {(path: string) => View} */
 export function pool(path) {
@@ -91,15 +105,23 @@ export function pool(path) {
     {
       coupon: text(USUAL),
       wrong: whole(1, 0, MOST_WRONG),
+      signs: oneOf("ticked", "free", "counted"),
+      triples: text(),
+      doubles: text(),
       only: text(),
+      money: text(),
       budget: text(),
       odds: text(),
+      names: text(),
       price: text(),
       result: text(),
+      prizes: text(),
       time: text("5"),
       format: { usual: "plain", read: formatOf },
     },
     {
+      week: "",
+      before: {},
       pasted: "",
       goals: "11",
       draw: "",
@@ -109,37 +131,70 @@ export function pool(path) {
       seed: 0,
       dropped: /** @type {string[]} */ ([]),
     },
-    { ...PAGING, exported: /** @type {Exported[]} */ ([]) },
+    { ...PAGING, filled: 0, exported: /** @type {Exported[]} */ ([]) },
   );
   store.set({ format: formatOf(store.state.format) });
   printWhole(store);
   const recalled = followExports(store);
   const matches = () => matchesOf(store.state.coupon);
   const wrong = () => Math.min(store.state.wrong, matches().length - 1);
+  const names = () => namesOf(store.state.names, matches().length);
+  /** Where the odds place the triples and doubles, the rows themselves tell the coupon. */
+  const coupon = () =>
+    ({ ticked: matches().join(" "), free: matches().fill("1X2").join(" ") })[store.state.signs];
   const claim = () => ({
-    coupon: matches().join(" "),
+    coupon: coupon(),
     wrong: wrong(),
     only: inForce(store.state.only),
     chances: chancesOf(store.state.odds, matches().length),
   });
-  const wish = () => ({ ...claim(), budget: store.state.budget.trim() });
+  function wish() {
+    const { signs, triples, doubles, budget, money, price } = store.state;
+    return {
+      ...claim(),
+      budget: budget.trim(),
+      ...(money.trim() ? { money, price } : {}),
+      ...(signs === "ticked" ? {} : { coupon: undefined }),
+      ...(signs === "counted"
+        ? { triples: triples.trim() || "0", doubles: doubles.trim() || "0" }
+        : {}),
+    };
+  }
   const pasted = () => ({ text: store.state.pasted, columns: store.state.columns ? true : null });
 
-  /** @type {<Keys extends {}>(keys: Keys) => Keys} What a question's keys are for the engine. */
-  const forEngine = (keys) => ({ ...keys, only: understood(store.state.only) });
+  /** @type {<Keys extends { chances: string }>(keys: Keys) => Keys} A question's keys, for the engine. */
+  const forEngine = (keys) => ({
+    ...keys,
+    only: understood(store.state.only),
+    chances: keys.chances && namedChances(store.state.odds, names()),
+  });
+
+  /** @param {ReturnType<typeof wish>} keys */
+  function refuseHalfAsked({ chances, budget, money, price }) {
+    const { signs } = store.state;
+    if (signs !== "ticked" && !chances)
+      throw refusalOf(
+        "signs",
+        "there are no odds to choose by; paste this week’s matches, or tick the signs",
+      );
+    if (signs === "free" && !budget && !money) throw refusalOf("money", "say what you will spend");
+    if (money && !price?.trim()) throw refusalOf("price", "say what a row costs");
+  }
 
   /** @type {(keys: ReturnType<typeof wish>, text: string, task: Task) => Promise<System>} */
-  async function checked({ coupon, wrong, only, chances }, text, task) {
+  async function checked({ wrong, only, chances }, text, task) {
     const rows = text.split("\n");
     if (!rows.every((row) => /^[1X2]+$/.test(row) && row.length === matches().length))
       throw new Refusal({
         error: "the rows in this link do not fit its coupon; find the rows again",
       });
-    const audit = await task.run("check", forEngine({ coupon, wrong, only, chances, text }));
+    const audit = await task.run(
+      "check",
+      forEngine({ coupon: coupon(), wrong, only, chances, text }),
+    );
     const opened = Number(audit.secrets) - Number(audit.uncovered);
     return {
       ...audit,
-      coupon,
       rows,
       opened,
       size: rows.length,
@@ -153,6 +208,7 @@ export function pool(path) {
     "system-head",
     wish,
     (keys, task, earlier) => {
+      refuseHalfAsked(keys);
       // A second search for the same coupon takes another path.
       store.set({ seed: earlier ? store.state.seed + 1 : 1 });
       const { time, seed } = store.state;
@@ -171,7 +227,7 @@ export function pool(path) {
     () => ({ ...claim(), ...pasted() }),
     (keys, task) => task.run("check", forEngine(keys)),
   );
-  const score = scoring(store, () => system.answer, pasted);
+  const score = scoring(store, () => system.answer, pasted, names);
 
   /** @param {System} answer The export, with its progress and its refusal, is that of these keys. */
   function exporting({ coupon, rows }) {
@@ -183,12 +239,20 @@ export function pool(path) {
       format,
       goals: format === "quiniela" ? goals : null,
       draw: format === "topptipset" ? draw : null,
+      chances:
+        format === "sheet" ? claim().chances && namedChances(store.state.odds, names()) : null,
     };
     const name = `export ${JSON.stringify(keys)}`;
     const start = () =>
       store.attempt(name, async (task) => {
         const { file = "" } = await task.run("check", keys);
-        await keepAndSave(store, { name: store.state.name.trim(), rows, names: [], format, file });
+        await keepAndSave(store, {
+          name: store.state.name.trim(),
+          rows,
+          names: names(),
+          format,
+          file,
+        });
         return { scored: "system", name: "" };
       });
     return { start, task: store.task(name), failure: store.failure(name) };
@@ -207,7 +271,9 @@ export function pool(path) {
 
   function couponCard() {
     const [{ state }, all] = [store, matches()];
-    const fields = new Fields(store, SEARCH, inMatches(system.failure));
+    const isLimited = Boolean(state.budget.trim() || state.money.trim()) || state.signs === "free";
+    const aim = isLimited ? "Prize to aim for" : CLAIM.wrong;
+    const fields = new Fields(store, { ...SEARCH, wrong: aim, guarantee: aim }, system.failure);
     const guarantees = select(
       upTo(Math.min(all.length, MOST_WRONG + 1)).map((own) => [
         String(own),
@@ -219,7 +285,8 @@ export function pool(path) {
     const counts = upTo(MOST_MATCHES).map((at) => String(at + 1));
     const controls = form(
       () => system.ask(),
-      couponGrid(all, (coupon) => store.set({ coupon })),
+      fields.choices("signs"),
+      state.signs === "ticked" && couponGrid(all, names(), (coupon) => store.set({ coupon })),
       fields.beside("coupon"),
       box(
         "pair",
@@ -232,7 +299,18 @@ export function pool(path) {
           ),
         ),
         fields.around("wrong", guarantees),
+        state.signs === "counted" &&
+          fields.text("triples", { inputMode: "numeric", placeholder: "0" }),
+        state.signs === "counted" &&
+          fields.text("doubles", { inputMode: "numeric", placeholder: "0" }),
+        fields.text("money", {
+          inputMode: "decimal",
+          placeholder: state.signs === "free" ? "" : "no limit",
+        }),
+        fields.text("price", { inputMode: "decimal" }),
       ),
+      runner(isLimited ? "Find the best rows" : "Find the fewest rows", system),
+      fields.rest(),
       settings(
         "Conditions",
         inForce(state.only).split(" "),
@@ -249,15 +327,18 @@ export function pool(path) {
           fields.select("time", secondsOptions(state.time)),
         ),
         note(
-          "Decimal odds, such as 2.10, or percentages. They give the chance of the guarantee, and with a limit on the rows, the likeliest rows.",
+          "Odds such as 2.10 or 5/2, or percentages. They give the chance of each prize, and with a limit on the money or the rows, the likeliest rows.",
         ),
-        oddsGrid(state.odds, all.length, (odds) => store.set({ odds })),
+        oddsGrid(
+          state.odds,
+          names(),
+          (odds) => store.set({ odds }),
+          (text, match) => fill(store, text, match),
+        ),
         fields.beside("chances"),
       ),
-      runner(state.budget.trim() ? "Find the best rows" : "Find the fewest rows", system),
-      fields.rest(),
     );
-    return card("Your coupon", controls);
+    return card("Your coupon", weekForm(store), controls);
   }
 
   function systemCard() {
@@ -269,7 +350,7 @@ export function pool(path) {
         note("Rows that you found before are kept. Set the coupon as it was, and they show again."),
       );
     const [job, kept] = [exporting(answer), exportOf(exported, answer.rows)];
-    const fields = new Fields(store, { ...EXPORT, price: "Price of a row" }, job.failure);
+    const fields = new Fields(store, EXPORT, job.failure);
     return h(
       "section",
       { className: "card system" },
@@ -277,15 +358,12 @@ export function pool(path) {
       verdict(answer.text, SEARCH, "system-head"),
       missingNote(answer),
       offered(system, ({ size, chance }) => {
-        const likely = chance ? `, ${(chance * 100).toFixed(2)}% likely to reach your prize` : "";
+        const likely = chance ? `, ${percent(chance)} likely to reach your prize` : "";
         return `a system of ${counted(size, "row", "rows")}${likely}`;
       }),
-      box(
-        "pair bottom",
-        fields.text("price", { inputMode: "decimal" }),
-        status("strong", cost(price, answer.size)),
-      ),
-      rowsTable(store, answer.rows, []),
+      status("strong", !wish().money && cost(price, answer.size)),
+      prizesTable(answer),
+      rowsTable(store, answer.rows, names()),
       form(
         job.start,
         box(
@@ -344,8 +422,8 @@ export function pool(path) {
     // The form is filled at once, and exports are known before any answer is dropped.
     await Promise.all([recalled, openForm(store, query, [system, audit, score.question], list)]);
     // The usual coupon needs no search, so a first visit has something to show.
-    const { coupon, wrong, only, budget } = wish();
-    if (coupon === USUAL && wrong === 1 && !only && !budget && !system.answer && !list)
+    const { coupon, wrong, only, budget, money } = wish();
+    if (coupon === USUAL && wrong === 1 && !only && !budget && !money && !system.answer && !list)
       system.ask({ reveal: false });
   }
 
@@ -353,7 +431,7 @@ export function pool(path) {
     box(
       "split side-left",
       couponCard(),
-      box("stack", systemCard(), exportsCard(store), score.draw(matches().length), auditCard()),
+      box("stack", systemCard(), exportsCard(store), score.draw(), auditCard()),
     );
   return { store, draw, open };
 }

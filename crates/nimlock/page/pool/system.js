@@ -1,6 +1,6 @@
 // A system's verdict, its rows and its cost.
 
-import { box, lead, note, scrolling, status, upTo } from "../parts/blocks.js";
+import { box, dataTable, lead, note, scrolling, status, upTo } from "../parts/blocks.js";
 import { h } from "../parts/dom.js";
 import { pagesOf } from "../parts/pager.js";
 import { amountOf, grouped, labelled } from "../parts/words.js";
@@ -8,6 +8,7 @@ import { amountOf, grouped, labelled } from "../parts/words.js";
 /** @import { Child, Sketch } from "../parts/dom.js" */
 /** @import { Paged } from "../parts/pager.js" */
 /** @import { Labels } from "../parts/words.js" */
+/** @import { System } from "../types.js" */
 
 const [SHEET, ACROSS_PAPER, MOST_PRINTED] = [200, 20, 5000];
 
@@ -16,12 +17,27 @@ const [SHEET, ACROSS_PAPER, MOST_PRINTED] = [200, 20, 5000];
  * @type {(text: string, labels: Labels, className: string, tone?: string) => Sketch}
  */
 export function verdict(text, labels, className, tone = "") {
-  const [first, ...rest] = labelled(text, labels).split("\n\n")[0].split("\n");
+  const lines = labelled(text, labels).split("\n\n")[0].split("\n");
+  // The odds are in the grid, which has no lines.
+  const [first, ...rest] = lines.filter((line) => !/^Read \w+ for \d+ match/.test(line));
   return status(
     `stack tight ${className}`,
     lead(first, `strong ${tone}`),
     rest.length > 0 && note(rest.join(" ")),
   );
+}
+
+/** @type {(chance: number) => string} A chance that is neither none nor all never reads so. */
+export const percent = (chance) =>
+  chance > 0.99995 && chance < 1 - 1e-9
+    ? "over 99.99%"
+    : `${chance > 0 && chance < 1e-4 ? (chance * 100).toPrecision(2) : (chance * 100).toFixed(2)}%`;
+
+/** @type {(system: System) => Child} */
+export function prizesTable({ prize_summary: summary, chance_at_least: chances }) {
+  const own = chances?.map((chance, right) => [`${right} or more`, percent(chance)]).slice(-4);
+  const lines = summary ?? (own && [["right", "these rows"], ...own.reverse()]);
+  return lines && dataTable("The chance of each prize class", lines);
 }
 
 /** @type {(price: string, rows: number) => string} */

@@ -27,7 +27,7 @@ const FILES: &[(&str, &str)] = &files![
     "play/boards.js" "play/columns.js" "play/games.js" "play/play.css" "play/play.js"
     "play/review.js" "play/setup.js" "play/table.js"
     "pool/conditions.js" "pool/coupon.js" "pool/exported.js" "pool/pool.css" "pool/pool.js"
-    "pool/score.js" "pool/system.js"
+    "pool/score.js" "pool/system.js" "pool/week.js"
     "state/address.js" "state/live.js" "state/packed.js" "state/question.js" "state/storage.js"
     "state/store.js"
 ];
