@@ -42,6 +42,15 @@ export function layout(visiting) {
     },
   );
 
+  visiting("a long export shows that it is at work", "#pool", async (page) => {
+    await see(page, "rows guarantee");
+    const held = new Promise((resolve) => page.route("**/api/job", resolve, { times: 1 }));
+    await press(page, "Export the rows");
+    await see(page, "Writing the file…");
+    await (await held).continue();
+    await see(page, "These rows are kept as “Rows of");
+  });
+
   visiting(
     "on a phone, what belongs together is together, and what is cut off says so",
     "#play?heaps=1+1&moves=1:0,2:0",
