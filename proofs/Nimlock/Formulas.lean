@@ -24,9 +24,6 @@ def leastExcess (n t : Nat) : Nat :=
   if 2 ≤ t ∧ t + 2 ≤ n then min (t * (n - t)) (n * (t - 1)) else if t = 6 then n else 0
 
 /-- `B + min(⌈E / n⌉, m)`, where `E` is the least excess of all the parts. -/
-def summedExcess (n q : Nat) : Nat :=
+def blockExcess (n q : Nat) : Nat :=
   overParts (n - 1) q (fun t => t * t)
     + min (divideUp (overParts (n - 1) q (leastExcess n)) n) (q / (n - 1))
-
-/-- The bound of the rule `block-excess`. -/
-def blockExcess (n q : Nat) : Nat := if n = 5 ∧ q = 15 then 59 else badParts n q

@@ -1,90 +1,128 @@
 //! Looks for lower bounds of many locks, and stores each that is better than nimlock's.
 //!
-//!     cargo run --release -p nimlock-sdp --example store crates/covers/atlas/proofs < cells
+//!     cargo run --release -p nimlock-sdp --example store crates/covers/atlas/proofs METHOD < cells
 //!
-//! Each line of the input has the rings, how many may be wrong, a method, and a bound that is not
-//! worth storing: `3^6,2 2 game 0`. The method is `game`, `partitions`, or the rounds of cuts for
-//! the semidefinite program. Remove the file of the lock's old bound, if it had one.
+//! Each line of the input starts with the rings and how many may be wrong, as in `3^6,2 2`. The table
+//! `crates/nimlock/records/published.tsv` will do. METHOD is `semidefinite`, `game` or `cases`. For
+//! `cases`, a further argument gives the ticks to spend on each bound. A lock's old file is removed.
 
 use std::error::Error;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::path::Path;
 use std::time::Instant;
 
-use nimlock_covers::lower::{highest, lower_bound, stored};
+use nimlock_covers::Planner;
+use nimlock_covers::atlas::Atlas;
+use nimlock_covers::lower::{self, climb, stored};
 use nimlock_limits::Limits;
 use nimlock_sdp::{Program, Request};
-use nimlock_verify::bound::{Game, Partitions, Proof};
-use nimlock_verify::{Lock, ProvedBound};
+use nimlock_verify::bound::Proof;
+use nimlock_verify::{Flaw, Lock, ProvedBound};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// The most ticks that the check of a stored proof may take, so that it takes under a second.
-const MOST_TICKS: u32 = 700;
+/// The most ticks that the check of a stored proof may take. Many locks have a game, which gains
+/// little from more.
+const MOST_TICKS: u32 = 2000;
+const GAME_TICKS: u32 = 1000;
 
-/// The bound, if its check is quick enough, and the ticks of that check.
-fn check(lock: &Lock, proof: Proof) -> Option<(ProvedBound, u32)> {
-    let ticks = AtomicU32::new(0);
-    let keep_going = &|_| ticks.fetch_add(1, Ordering::Relaxed) < MOST_TICKS;
-    let bound = ProvedBound::check(
-        lock,
-        proof,
-        &Limits {
-            keep_going,
-            ..Limits::NONE
-        },
-    );
-    Some((bound.ok()?, ticks.into_inner()))
+const LIMITS: Limits = Limits {
+    memory: 4 << 30,
+    ..Limits::NONE
+};
+
+fn semidefinite(lock: &Lock, known: &BigUint) -> Result<Option<Proof>, Flaw> {
+    let request = Request {
+        known: known.to_f64().unwrap_or(f64::MAX),
+        threads: 1,
+        solving: &LIMITS,
+        rounding: &LIMITS,
+    };
+    let proof = Program::new(lock, Program::rounds(lock), &LIMITS)?.solve(&request)?;
+    Ok(proof.map(Proof::from))
 }
 
-fn find(lock: &Lock, method: &str, known: &BigUint) -> Result<Option<Proof>, Box<dyn Error>> {
-    let climb = |claim: fn(u32) -> Proof| {
-        highest(known, |lower| check(lock, claim(lower)).is_some()).map(claim)
+/// The best bound above `known`, and at most `upper`, whose check is quick enough.
+fn find(
+    lock: &Lock,
+    method: &str,
+    ticks: u32,
+    known: &BigUint,
+    upper: &BigUint,
+) -> Result<Option<ProvedBound>, Flaw> {
+    let check = |proof| {
+        climb::for_ticks(MOST_TICKS, &LIMITS, |limits| {
+            lower::check(lock, proof, limits)
+        })
     };
-    Ok(match method {
-        "game" => climb(|lower| Game { lower }.into()),
-        "partitions" => climb(|lower| Partitions { lower }.into()),
-        rounds => {
-            let request = Request {
-                known: known.to_f64().ok_or("too large")?,
-                threads: 1,
-                solving: &Limits::NONE,
-                rounding: &Limits::NONE,
+    match method {
+        "semidefinite" => semidefinite(lock, known)?.map(check).transpose(),
+        "game" => climb::game(lock, known, GAME_TICKS, &LIMITS)
+            .map(check)
+            .transpose(),
+        _ => {
+            let lowers = known.to_u32().unwrap_or(u32::MAX - 1) + 1..=upper.to_u32().unwrap_or(0);
+            let proved = |lower| {
+                climb::cases(lock, lower, ticks, &LIMITS)
+                    .and_then(check)
+                    .ok()
             };
-            Program::new(lock, rounds.parse()?, &Limits::NONE)?
-                .solve(&request)?
-                .map(Proof::from)
+            Ok(lowers.map_while(proved).last())
         }
-    })
+    }
+}
+
+/// Writes `bound` unless the folder has one as good, and removes those that are worse.
+fn store(folder: &Path, bound: &ProvedBound) -> Result<String, Box<dyn Error>> {
+    let (name, bytes) = stored::pack(bound);
+    let stem = name.trim_end_matches(|c| c != '-');
+    let mut worse = Vec::new();
+    for file in std::fs::read_dir(folder)? {
+        let path = file?.path();
+        let old = path
+            .file_stem()
+            .and_then(|old| old.to_str()?.strip_prefix(stem));
+        match old.map(str::parse::<BigUint>).transpose()? {
+            Some(old) if old >= *bound.lower() => return Ok(format!("{old} is there already")),
+            Some(_) => worse.push(path),
+            None => {}
+        }
+    }
+    std::fs::write(folder.join(&name), &bytes)?;
+    worse.iter().try_for_each(std::fs::remove_file)?;
+    Ok(format!("{} in {} bytes", bound.lower(), bytes.len()))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args().nth(1).ok_or("name a folder")?);
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let (folder, method, ticks) = match &arguments[..] {
+        [folder, method] if ["semidefinite", "game", "cases"].contains(&&method[..]) => {
+            (folder, method, 4 * MOST_TICKS)
+        }
+        [folder, method, ticks] if method == "cases" => (folder, method, ticks.parse()?),
+        _ => return Err("give a folder, and then semidefinite, game or cases".into()),
+    };
+    let mut planner = Planner::new(Atlas::embedded());
     for line in std::io::stdin().lines() {
         let (line, started) = (line?, Instant::now());
-        let [rings, wrong, method, floor] = Vec::from_iter(line.split_whitespace())[..] else {
-            return Err(format!("{line}: give four columns").into());
+        let [rings, wrong, ..] = Vec::from_iter(line.split_whitespace())[..] else {
+            return Err(format!("{line}: give the rings and how many may be wrong").into());
         };
+        if rings == "rings" {
+            continue;
+        }
         let lock =
             Lock::new(stored::rings(rings).ok_or("no rings")?, wrong.parse()?).ok_or("no lock")?;
-        let known = lower_bound(&lock, &Limits::NONE)?
-            .lower()
-            .clone()
-            .max(floor.parse()?);
-        let found = match find(&lock, method, &known)?.map(|proof| check(&lock, proof)) {
-            None => format!("no more than {known}"),
-            Some(None) => "too slow to check".to_owned(),
-            Some(Some((bound, ticks))) => {
-                let (name, bytes) = stored::pack(&bound);
-                std::fs::write(folder.join(name), &bytes)?;
-                format!(
-                    "{} in {} bytes and {ticks} ticks",
-                    bound.lower(),
-                    bytes.len()
-                )
-            }
-        };
-        println!("{line}: {found}, {:.1} s", started.elapsed().as_secs_f64());
+        let known = lower::lower_bound(&lock, &LIMITS)?.lower().clone();
+        let upper = planner.checked(&lock, &LIMITS)?.size().clone();
+        if known < upper {
+            let outcome = match find(&lock, method, ticks, &known, &upper) {
+                Ok(Some(bound)) => store(Path::new(folder), &bound)?,
+                Ok(None) => "no more".into(),
+                Err(flaw) => flaw.to_string(),
+            };
+            let seconds = started.elapsed().as_secs_f64();
+            println!("{rings} {wrong}, from {known} to {upper}: {outcome}, {seconds:.1} s");
+        }
     }
     Ok(())
 }

@@ -1,5 +1,4 @@
 use nimlock_limits::Exceeded;
-use nimlock_verify::ProvedBound;
 use num_bigint::BigInt;
 
 use super::*;
@@ -18,7 +17,8 @@ const FREELY: Request = Request {
 
 fn proved(lock: &Lock, request: &Request) -> Result<Option<u64>, Flaw> {
     let proof = Program::new(lock, 1, &Limits::NONE)?.solve(request)?;
-    let bound = proof.map(|proof| ProvedBound::check(lock, proof.into(), &Limits::NONE).unwrap());
+    let bound =
+        proof.map(|proof| nimlock_covers::lower::check(lock, proof.into(), &Limits::NONE).unwrap());
     Ok(bound.map(|bound| bound.lower().try_into().unwrap()))
 }
 

@@ -1,12 +1,10 @@
 //! Looking for proofs of lower bounds. Floating point only guides; the checker's integers decide.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use nimlock_covers::lower::climb::{cases, for_ticks};
+use nimlock_covers::lower::guide::Finder;
 use nimlock_limits::{Exceeded, Limits};
-use nimlock_verify::bound::{
-    Branch, Cells, Exhaustion, LayerPatterns, Partitions, Program, Proof, ThinLayer,
-};
+use nimlock_verify::bound::{Branch, Cells, Exhaustion, LayerPatterns, Program, Proof, ThinLayer};
 use nimlock_verify::{Flaw, Lock};
 
 /// The most ticks that the check of a proof by cases may take: about ten seconds.
@@ -20,7 +18,6 @@ pub fn find_proof(lock: &Lock, lower: u32, limits: &Limits) -> Option<Proof> {
     let lock = lock.standard();
     let mut by_cases = vec![
         Proof::from(LayerPatterns { lower }),
-        Partitions { lower }.into(),
         ThinLayer { lower }.into(),
         Exhaustion { lower }.into(),
     ];
@@ -32,21 +29,24 @@ pub fn find_proof(lock: &Lock, lower: u32, limits: &Limits) -> Option<Proof> {
     let mut programs: Vec<(usize, Cells)> = (1..=lock.rings().len())
         .map_while(|r| Some((r, program(r)?)))
         .collect();
-    for round in 0..=6 {
+    let mut classifying = true;
+    for round in 0..=10 {
+        let is_late = |flaw: &Flaw| *flaw == Flaw::Exceeded(Exceeded::Stopped);
         for proof in std::mem::take(&mut by_cases) {
-            let (ticks, allowed) = (
-                AtomicU32::new(0),
-                MOST_TICKS >> (2 * 4u32.saturating_sub(round)),
-            );
+            let ticks = MOST_TICKS >> (2 * 4u32.saturating_sub(round));
             limits.tick().ok()?;
-            let keep_going =
-                &|_| ticks.fetch_add(1, Ordering::Relaxed) < allowed && limits.has_time();
-            match proof.check(&lock, &limits.lasting(keep_going)) {
+            match for_ticks(ticks, limits, |limits| proof.check(&lock, &Finder, limits)) {
                 Ok(_) => return Some(proof),
-                Err(Flaw::Exceeded(Exceeded::Stopped)) if round < 4 => by_cases.push(proof),
-                Err(_) => {}
+                Err(flaw) => by_cases.extend((is_late(&flaw) && round < 4).then_some(proof)),
             }
         }
+        if classifying {
+            match cases(&lock, lower, 256 << (2 * round), limits) {
+                Ok(proof) => return Some(proof),
+                Err(flaw) => classifying = is_late(&flaw),
+            }
+        }
+        programs.retain(|_| round <= 6);
         for (rings, program) in std::mem::take(&mut programs) {
             let most_nodes = (400usize << (2 * round)) / program.cells.len();
             let mut search = Search {

@@ -242,11 +242,17 @@ fn finds_covering_arrays_and_proofs_that_the_checker_passes() {
         Ok(())
     );
 
-    let lock = lock(&[3; 6], 1);
-    let proof = find_proof(&lock, 58, &Limits::NONE).unwrap();
+    let proof = find_proof(&lock(&[3; 5], 1), 27, &Limits::NONE);
+    assert_eq!(proof.unwrap().rule(), "classification");
+    // Too many tries for a classification.
+    let lock = lock(&[3; 7], 1);
+    let proof = find_proof(&lock, 147, &Limits::NONE).unwrap();
     assert_eq!(
-        (proof.rule(), proof.bound(&lock)),
-        ("program", Ok(58u8.into()))
+        (
+            proof.rule(),
+            proof.check(&lock, &nimlock_covers::lower::guide::Finder, &Limits::NONE)
+        ),
+        ("program", Ok(147u8.into()))
     );
     assert_eq!(find_proof(&self::lock(&[2; 4], 1), 5, &Limits::NONE), None);
 }

@@ -56,9 +56,9 @@ theorem cost_convex (n t : Nat) : 2 * cost n (t + 1) ≤ cost n t + cost n (t + 
   · have : leastExcess n (t + 1) ≤ n := by grind [leastExcess]
     omega
 
-theorem summedExcess_le {k : Nat} {T : Fin M → Word (k + 1) q} (opens : Opens T) (rings : 3 ≤ k) :
-    summedExcess (k + 1) q ≤ M := by
-  simp only [summedExcess, Nat.add_sub_cancel]
+theorem blockExcess_le {k : Nat} {T : Fin M → Word (k + 1) q} (opens : Opens T) (rings : 3 ≤ k) :
+    blockExcess (k + 1) q ≤ M := by
+  simp only [blockExcess, Nat.add_sub_cancel]
   by_cases zero : q = 0
   · simp [zero, overParts]
   by_cases short : M < overParts k q (fun t => t * t) + q / k
@@ -88,12 +88,12 @@ theorem bad_le_leastExcess (n t : Nat) : n * bad n t ≤ leastExcess n t := by
   · simp only [bad, leastExcess, small, false_or, if_false]
     split <;> omega
 
-theorem badParts_le_summedExcess (pos : 0 < n) : badParts n q ≤ summedExcess n q := by
+theorem badParts_le_blockExcess (pos : 0 < n) : badParts n q ≤ blockExcess n q := by
   have : n * overParts (n - 1) q (bad n) ≤ overParts (n - 1) q (leastExcess n) := by
     simp only [overParts, Nat.mul_add, Nat.mul_left_comm n]
     exact Nat.add_le_add (Nat.mul_le_mul_left _ (bad_le_leastExcess ..))
       (Nat.mul_le_mul_left _ (bad_le_leastExcess ..))
   have : overParts (n - 1) q (bad n) ≤ divideUp (overParts (n - 1) q (leastExcess n)) n :=
     (Nat.le_div_iff_mul_le pos).2 (by rw [Nat.mul_comm]; omega)
-  unfold badParts summedExcess
+  unfold badParts blockExcess
   omega

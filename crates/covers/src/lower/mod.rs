@@ -1,5 +1,7 @@
 //! Choosing the strongest lower bound among the formulas, the stored proofs and their combinations.
 
+pub mod climb;
+pub mod guide;
 pub mod stored;
 #[cfg(test)]
 mod tests;
@@ -12,21 +14,25 @@ use nimlock_verify::bound::{Easier, LoneTry, Proof, Split, ThreeMatches};
 use nimlock_verify::{Flaw, Lock, ProvedBound};
 use num_bigint::BigUint;
 
+use self::climb::highest;
+use self::guide::Finder;
 use self::stored::Stored;
 
 /// Splits are tried on locks of at most this many rings, and until this many locks are known.
 const MOST_RINGS: usize = 40;
 const MOST_LOCKS: usize = 1000;
 
+/// Hands `proof` to the checker, with a guide for what it leaves out.
+pub fn check(lock: &Lock, proof: Proof, limits: &Limits) -> Result<ProvedBound, Flaw> {
+    ProvedBound::check(lock, proof, &Finder, limits)
+}
+
 /// The strongest bound for `lock` that needs no search, once the checker has passed it.
 ///
 /// If the limits leave no room to check a stored proof, it is the strongest of the formulas.
 pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
     let standard = lock.standard();
-    let checked = |plan: &Plan| {
-        plan.proof()
-            .map(|proof| ProvedBound::check(lock, proof, limits))
-    };
+    let checked = |plan: &Plan| plan.proof().map(|proof| check(lock, proof, limits));
     let [plain, best] = [&[], stored::all()].map(|stored| {
         let known = HashMap::new();
         Prover {
@@ -39,8 +45,10 @@ pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
     let (plain, best) = (plain?, best?);
     let fallback = checked(&plain).unwrap_or(Err(Flaw::Exceeded(Exceeded::Stopped)))?;
     let game = |lower| Proof::from(ThreeMatches { lower });
-    let stronger = || match highest(&best.lower, |lower| game(lower).check(lock, limits).is_ok()) {
-        Some(lower) => ProvedBound::check(lock, game(lower), limits).map(Some),
+    let stronger = || match highest(&best.lower, |lower| {
+        game(lower).check(lock, &Finder, limits).is_ok()
+    }) {
+        Some(lower) => check(lock, game(lower), limits).map(Some),
         None if best.lower > plain.lower => checked(&best).transpose(),
         None => Ok(None),
     };
@@ -53,26 +61,10 @@ pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
 
 /// What `proof` gives, or nothing if it does not apply.
 fn attempt(proof: &Proof, lock: &Lock, limits: &Limits) -> Result<Option<BigUint>, Flaw> {
-    match proof.check(lock, limits) {
+    match proof.check(lock, &Finder, limits) {
         Err(Flaw::False(_)) => Ok(None),
         outcome => outcome.map(Some),
     }
-}
-
-/// The highest bound above `known` that `proves` accepts, found in steps that double and then halve.
-pub fn highest(known: &BigUint, mut proves: impl FnMut(u32) -> bool) -> Option<u32> {
-    let first = u32::try_from(known + 1u8)
-        .ok()
-        .filter(|&next| next < 1 << 30 && proves(next))?;
-    let (mut lower, mut step) = (first, 1);
-    while proves(lower + step) {
-        (lower, step) = (lower + step, 2 * step);
-    }
-    while step > 1 {
-        step /= 2;
-        lower += if proves(lower + step) { step } else { 0 };
-    }
-    Some(lower)
 }
 
 /// A proof whose stored parts are still packed, and what it should prove.

@@ -15,7 +15,10 @@ fn a_bound_that_cannot_be_checked_in_the_budget_gives_way_to_a_weaker_one() {
 }
 
 fn assert_proved(stored: &Stored) {
-    let bound = stored.proof().unwrap().check(&stored.lock, &Limits::NONE);
+    let bound = stored
+        .proof()
+        .unwrap()
+        .check(&stored.lock, &Finder, &Limits::NONE);
     assert_eq!(bound, Ok(stored.lower.into()), "{:?}", stored.lock);
 }
 

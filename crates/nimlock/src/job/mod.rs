@@ -30,7 +30,7 @@ pub(crate) const KINDS: &[Kind] = &[
     pool::odds::KIND,
     check::KIND,
     lock::list::request::KIND,
-    lock::bounds::request::KIND,
+    lock::bounds::job::KIND,
     lock::table::KIND,
     sequence::VALUES,
     sequence::PERIOD,

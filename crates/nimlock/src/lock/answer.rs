@@ -74,6 +74,11 @@ impl LockAnswer {
         }
     }
 
+    /// The proof of the lower bound, as a certificate that `check` verifies.
+    pub fn certificate(&self) -> String {
+        super::bounds::certificate::write(self.bound())
+    }
+
     /// The answer that an atlas entry for `lock` gives.
     pub(crate) fn of_entry(lock: Lock, entry: &Entry, meter: &Meter) -> Result<Self, Error> {
         let bracket = meter.checking(|limits| {

@@ -8,28 +8,34 @@
 //! symbols. So is any smaller one, since a try can be treated as if it had matched.
 //!
 //! The check works back from the last ring, and keeps a list of positions such that each unsafe one
-//! is at or above one in the list. To show a position safe it prices the tries, by how often they
-//! have matched, so that every unsafe symbol costs more than its share of them all. The prices come
-//! from a linear program in floating point, and are then checked in integers.
+//! is at or above one in the list. A position is shown safe by prices for the tries, by how often they
+//! have matched, at which every unsafe symbol costs more than its share of them all. The guide offers
+//! the prices, and they are checked here in integers.
 
 use std::collections::HashMap;
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::prices::{Goods, MOST_MATCHES, prices};
 use super::{Rule, Work, equal_rings};
 use crate::{Flaw, Lock};
 
-const MOST_TRIES: u32 = 1 << 14;
+const MOST_TRIES: u32 = 1 << 22;
 
-/// How often prices are tried for one position, and how many symbols go into setting them.
-const MOST_ROUNDS: usize = 40;
-const MOST_RECENT: usize = 16;
+const MOST_MATCHES: usize = 6;
+
+/// The kinds of goods: the tries that have matched never, once, and so on; and all tries together.
+pub const GOODS: usize = MOST_MATCHES + 1;
+
+/// A number of each kind of goods.
+pub type Goods = [i32; GOODS];
 
 /// Entry `i` of a position counts the tries that have matched more than `i` times. Entry `i` of a
 /// symbol's *hand* counts its tries that have matched just `i` times. Choosing it adds the two.
-type Counts = [i32; MOST_MATCHES];
+pub type Counts = [i32; MOST_MATCHES];
+
+/// Shows safe as much as it can of each line of one ring.
+pub type Pricer = Box<dyn FnMut(&mut Line, &mut Work) -> Result<(), Flaw>>;
 
 /// A secret built so that no try matches it often enough. For equal rings and 2 to 6 matching.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,18 +43,31 @@ type Counts = [i32; MOST_MATCHES];
 pub struct Game {
     /// The bound.
     pub lower: u32,
+    /// For the second entry of a position, the third and so on: how many of its values are judged
+    /// as one, by the largest. That is quicker, and proves a little less. Where none is given it is 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub strides: Vec<u16>,
 }
 
 impl Rule for Game {
+    fn inner_version(&self) -> u64 {
+        if self.strides.is_empty() && self.lower <= 1 << 14 {
+            2
+        } else {
+            3
+        }
+    }
+
     /// Shows that `lower - 1` tries leave a secret shut. Fewer do too, since tries may be repeated.
     fn bound(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
         let small = lock.rings()[0] <= MOST_TRIES && self.lower <= MOST_TRIES;
         let applies = small && (2..=MOST_MATCHES).contains(&lock.matching());
-        let symbols = equal_rings(
-            lock,
-            applies,
-            "2 to 6 matching, with at most 16,384 symbols and tries",
-        )? as i32;
+        let condition = "2 to 6 matching, with at most 2^22 symbols and tries";
+        let symbols = equal_rings(lock, applies, condition)? as i32;
+        let fits = self.strides.len() + 2 <= lock.matching() && !self.strides.contains(&0);
+        Flaw::unless(fits, "a stride is 0, or there are too many")?;
+        let mut strides = [1; MOST_MATCHES];
+        (strides[1..].iter_mut().zip(&self.strides)).for_each(|(to, &from)| *to = from.into());
         let (tries, mut rarest) = (self.lower.saturating_sub(1) as i32, 0);
         // A start that is safe when every symbol is in `rarest` tries is safe when they are in more.
         while rarest <= tries / symbols {
@@ -61,12 +80,12 @@ impl Rule for Game {
                     tries,
                     rarest,
                     played,
-                    matching: lock.matching(),
+                    strides,
                     before: vec![lost],
                     known: HashMap::new(),
-                    recent: Vec::new(),
                 };
-                ring.list_unsafe(lock.matching() - 2, [0; MOST_MATCHES], &unsafe_from, work)?;
+                let (entry, pricer) = (lock.matching() - 2, &mut work.guide.pricer());
+                ring.list_unsafe(entry, [0; MOST_MATCHES], &unsafe_from, pricer, work)?;
                 unsafe_from = ring.before;
             }
             let starts = unsafe_from
@@ -98,32 +117,47 @@ struct Ring {
     rarest: i32,
     /// The rings before this one.
     played: usize,
-    matching: usize,
+    strides: Counts,
     /// Each unsafe position before this ring is at or above one of these, once the list is made.
     before: Vec<Counts>,
     /// For a position with its first entry left 0, the least first entry that is not known safe.
     known: HashMap<Counts, i32>,
-    /// The unsafe positions after this ring that set the latest prices.
-    recent: Vec<Counts>,
 }
 
 impl Ring {
-    /// Lists the unsafe positions that agree with `position` past `entry`. Says whether even the
-    /// least of them is unsafe. Each unsafe position that they can lead to is at or above one `after`.
+    /// Lists the unsafe positions that are within a stride of `position` past `entry`. Says whether even
+    /// the least of them is unsafe. Each unsafe position that they can lead to is at or above one `after`.
     fn list_unsafe(
         &mut self,
         entry: usize,
         mut position: Counts,
         after: &[Counts],
+        pricer: &mut Pricer,
         work: &mut Work,
     ) -> Result<bool, Flaw> {
-        let least = position[entry + 1];
+        let stride = self.strides[entry];
+        let least = position[entry + 1] / stride * stride;
         if entry == 0 {
-            return Ok(self.first_unsafe(position, after, work)? <= least);
+            work.afford(100 * self.known.len() as u128)?;
+            let (ring, safe) = (&*self, least - 1);
+            let mut line = Line {
+                ring,
+                position,
+                after,
+                safe,
+            };
+            let listed = line.listed();
+            pricer(&mut line, work)?;
+            position[0] = listed.min(line.safe + 1);
+            self.before
+                .extend((position[0] < listed).then_some(position));
+            let first = std::mem::take(&mut position[0]);
+            self.known.insert(position, first);
+            return Ok(first <= least);
         }
         let most = if entry < self.played { self.tries } else { 0 };
         let mut after = after.to_vec();
-        for count in least..=most {
+        for count in (least..=most).step_by(stride as usize) {
             position[entry] = count;
             // No entry ever falls. Of positions that then differ in the first alone, the least will do.
             work.spend(after.len() * entry * entry)?;
@@ -138,142 +172,122 @@ impl Ring {
                 kept[0] = if same { kept[0].min(next[0]) } else { kept[0] };
                 same
             });
-            if self.list_unsafe(entry - 1, position, &after, work)? {
+            if self.list_unsafe(entry - 1, position, &after, pricer, work)? {
                 // All that follow are above the position just listed.
                 return Ok(count == least);
             }
         }
         Ok(false)
     }
+}
 
-    /// The least first entry that is not shown safe. The position is listed with it, unless it is
-    /// above one that is listed.
-    fn first_unsafe(
-        &mut self,
-        position: Counts,
-        after: &[Counts],
-        work: &mut Work,
-    ) -> Result<i32, Flaw> {
-        work.afford(100 * self.known.len() as u128)?;
-        let below = |entry: usize, by: i32| {
-            let mut smaller = position;
-            smaller[entry] -= by;
-            self.known.get(&smaller).copied()
-        };
-        let listed = (1..self.matching)
-            .filter_map(|entry| below(entry, 1))
-            .fold(self.tries + 1, i32::min);
-        let with_first = |first| std::array::from_fn(|i| if i == 0 { first } else { position[i] });
-        // Neighbours suggest where to look first.
-        let slope = below(1, 2)
-            .zip(below(1, 1))
-            .map_or(0, |(far, near)| far - near);
-        let (mut safe, mut unknown) = (position[1] - 1, listed);
-        let (mut probe, mut stride) = (below(1, 1).unwrap_or(listed) - slope - 1, 1);
-        while safe + 1 < unknown {
-            if stride > 8 {
-                probe = safe.midpoint(unknown);
-            }
-            probe = probe.clamp(safe + 1, unknown - 1);
-            match self.is_safe(with_first(probe), after, work)? {
-                true => (safe, probe) = (probe, probe + stride),
-                false => (unknown, probe) = (probe, probe - stride),
-            }
-            stride = 2 * stride.min(8);
-        }
-        self.known.insert(position, unknown);
-        if unknown < listed {
-            self.before.push(with_first(unknown));
-        }
-        Ok(unknown)
+/// The positions that differ in their first entry alone.
+pub struct Line<'a> {
+    ring: &'a Ring,
+    position: Counts,
+    after: &'a [Counts],
+    safe: i32,
+}
+
+/// A position, with the tries that the ring must deal.
+pub struct Stock {
+    position: Counts,
+    rarest: i32,
+    goods: Goods,
+}
+
+impl Stock {
+    /// All the tries.
+    pub fn goods(&self) -> &Goods {
+        &self.goods
     }
 
-    /// Whether the ring must have a safe symbol.
-    fn is_safe(
-        &mut self,
-        position: Counts,
-        after: &[Counts],
-        work: &mut Work,
-    ) -> Result<bool, Flaw> {
-        // The goods are the tries that have matched never, once, and so on; and all tries together.
-        let stock: Goods = std::array::from_fn(|i| match i {
-            0 => self.tries - position[0],
-            MOST_MATCHES => self.tries,
-            _ => position[i - 1] - position[i],
-        });
-        // The least that a symbol needs to lead to `target`, if there is so much.
-        let rarest = self.rarest;
-        let hand = |target: &Counts| {
-            let counts: Counts = std::array::from_fn(|i| (target[i] - position[i]).max(0));
-            let all = rarest.max(counts.iter().sum());
-            let possible = counts
-                .iter()
-                .zip(&stock)
-                .fold(true, |so_far, (count, most)| so_far & (count <= most));
-            possible.then(|| std::array::from_fn(|i| counts.get(i).copied().unwrap_or(all)))
-        };
-        for _ in 0..MOST_ROUNDS {
-            work.spend(400 + 2 * after.len())?;
-            let Some(prices) = prices(
-                &stock,
-                &Vec::from_iter(self.recent.iter().filter_map(hand)),
-                self.symbols,
-            ) else {
-                break;
-            };
-            let cost = |goods: &Goods| {
-                goods
-                    .iter()
-                    .zip(prices)
-                    .map(|(&count, price)| count as u64 * u64::from(price))
-                    .sum::<u64>()
-            };
-            let cheapest = after
-                .iter()
-                .filter_map(|target| Some((cost(&hand(target)?), target)))
-                .min_by_key(|found| found.0);
-            match cheapest {
-                Some((least, target)) if least * self.symbols as u64 <= cost(&stock) => {
-                    if self.recent.contains(target) {
-                        break;
-                    }
-                    self.recent.insert(0, *target);
-                    self.recent.truncate(MOST_RECENT);
-                }
-                _ => return Ok(true),
-            }
-        }
-        Ok(false)
+    /// The least that a symbol needs to lead to `target`, if there is so much.
+    #[inline]
+    pub fn hand(&self, target: &Counts) -> Option<Goods> {
+        let counts: Counts = std::array::from_fn(|i| (target[i] - self.position[i]).max(0));
+        let all = self.rarest.max(counts.iter().sum());
+        let pairs = counts.iter().zip(&self.goods);
+        let possible = pairs.fold(true, |so_far, (count, most)| so_far & (count <= most));
+        possible.then(|| std::array::from_fn(|i| counts.get(i).copied().unwrap_or(all)))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bound::Proof;
-    use crate::bound::plain_game::PlainGame;
+impl Line<'_> {
+    /// The symbols of the ring.
+    pub fn symbols(&self) -> i32 {
+        self.ring.symbols
+    }
 
-    #[test]
-    fn proves_only_games_that_are_won_and_most_of_those() {
-        let (mut won, mut proved) = (0, 0);
-        for (symbols, rings, matching) in [
-            (2, 5, 4),
-            (2, 7, 5),
-            (2, 7, 6),
-            (3, 5, 3),
-            (3, 6, 4),
-            (4, 4, 2),
-        ] {
-            let lock = Lock::new(vec![symbols; rings], rings - matching).unwrap();
-            for tries in 1..=7 {
-                let wins = PlainGame::leaves_a_secret(&lock, tries);
-                let proves = Proof::from(Game { lower: tries + 1 })
-                    .check(&lock, &nimlock_limits::Limits::NONE)
-                    .is_ok();
-                assert!(wins || !proves, "{tries} tries on {lock:?}");
-                (won, proved) = (won + u32::from(wins), proved + u32::from(proves));
-            }
+    /// The line is shown safe up to this first entry.
+    pub fn safe(&self) -> i32 {
+        self.safe
+    }
+
+    /// The least first entry that was not shown safe on the line so many strides back in `entry`.
+    pub fn earlier(&self, entry: usize, strides: i32) -> Option<i32> {
+        let mut smaller = self.position;
+        smaller[entry] -= strides * self.ring.strides[entry];
+        (smaller[entry] >= 0).then(|| self.ring.known.get(&smaller).copied())?
+    }
+
+    /// From this first entry on, the line is above a position that is listed already.
+    pub fn listed(&self) -> i32 {
+        let earlier = (1..MOST_MATCHES).filter_map(|entry| self.earlier(entry, 1));
+        earlier.fold(self.ring.tries + 1, i32::min)
+    }
+
+    /// The largest position that `first` stands for.
+    pub fn stock(&self, first: i32) -> Stock {
+        let &Ring {
+            tries,
+            rarest,
+            played,
+            strides,
+            ..
+        } = self.ring;
+        let (mut position, mut next) = (self.position, 0);
+        position[0] = first;
+        for entry in (0..MOST_MATCHES.min(played)).rev() {
+            next = (position[entry] + (strides[entry] - 1)).clamp(next, tries);
+            position[entry] = next;
         }
-        assert!(proved * 10 >= won * 9, "{proved} of {won}");
+        let goods = std::array::from_fn(|i| match i {
+            0 => tries - position[0],
+            MOST_MATCHES => tries,
+            _ => position[i - 1] - position[i],
+        });
+        Stock {
+            position,
+            rarest,
+            goods,
+        }
+    }
+
+    /// Shows `first` safe, or gives the unsafe position that is too cheap to reach at these prices.
+    pub fn test(
+        &mut self,
+        first: i32,
+        prices: [u32; GOODS],
+        work: &mut Work,
+    ) -> Result<Option<Counts>, Flaw> {
+        work.spend(2 * self.after.len())?;
+        let stock = self.stock(first);
+        let cost = |goods: &Goods| -> u64 {
+            let pairs = goods.iter().zip(prices);
+            pairs
+                .map(|(&count, price)| u64::from(count as u32) * u64::from(price))
+                .sum()
+        };
+        let share = cost(&stock.goods) / self.ring.symbols as u64;
+        let costs =
+            (self.after.iter()).filter_map(|target| Some((cost(&stock.hand(target)?), target)));
+        let cheapest = costs
+            .min_by_key(|found| found.0)
+            .filter(|found| found.0 <= share);
+        if cheapest.is_none() {
+            self.safe = self.safe.max(stock.position[0]);
+        }
+        Ok(cheapest.map(|found| *found.1))
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! A rule is one file, with its theorem, its check and its words, and one line in the list below.
 
+mod blocks;
+pub mod classification;
 mod counting;
 mod exhaustion;
-mod game;
-mod partitions;
-#[cfg(test)]
-mod plain_game;
+pub mod game;
+mod overlaps;
+mod pairs;
 mod planes;
-mod prices;
 mod program;
 mod proved;
 mod reduction;
@@ -40,10 +40,37 @@ trait Rule: Sized {
 
     /// The argument, as a phrase for a reader.
     fn describe(&self, lock: &Lock) -> String;
+
+    /// The first version of certificates that has all that is inside this step.
+    fn inner_version(&self) -> u64 {
+        1
+    }
+}
+
+/// Finds what a short certificate leaves out. Nothing that it says is trusted.
+pub trait Guide {
+    /// Someone to set the prices for one ring of the game.
+    fn pricer(&self) -> game::Pricer;
+
+    /// The cases that show that `lock` takes at least `lower` tries.
+    fn classify(&self, lock: &Lock, lower: u32, work: &mut Work) -> Result<Classification, Flaw>;
+}
+
+/// The guide of work that asks for none.
+struct Unguided;
+
+impl Guide for Unguided {
+    fn pricer(&self) -> game::Pricer {
+        Box::new(|_, _| Err(Flaw::new("nobody sets the prices")))
+    }
+
+    fn classify(&self, _: &Lock, _: u32, _: &mut Work) -> Result<Classification, Flaw> {
+        Err(Flaw::new("nobody finds the cases"))
+    }
 }
 
 macro_rules! rules {
-    ($($name:literal => $file:ident::$rule:ident,)*) => {
+    ($($name:literal since $version:literal => $file:ident::$rule:ident,)*) => {
         $(pub use self::$file::$rule;)*
 
         /// Why every list that opens a lock is at least so long.
@@ -65,6 +92,11 @@ macro_rules! rules {
                 match self { $(Self::$rule(_) => $name,)* }
             }
 
+            /// The first version of certificates that can hold it.
+            pub fn version(&self) -> u64 {
+                match self { $(Self::$rule(rule) => rule.inner_version().max($version),)* }
+            }
+
             /// The proofs that need nothing but the lock. Each applies to some locks only.
             pub fn formulas() -> impl Iterator<Item = Self> {
                 [$($rule::FORMULA.map(Self::$rule),)*].into_iter().flatten()
@@ -84,36 +116,46 @@ macro_rules! rules {
 
 // Of formulas that give the same figure, the first is the one that is told.
 rules! {
-    "rare-symbols" => thin_layers::RareSymbols,
-    "sphere" => counting::Sphere,
-    "rodemich" => counting::Rodemich,
-    "excess" => counting::Excess,
-    "thin-planes" => thin_layers::ThinPlanes,
-    "whole-planes" => planes::WholePlanes,
-    "no-array" => two_matches::NoArray,
-    "three-matches" => three_matches::ThreeMatches,
-    "game" => game::Game,
-    "partitions" => partitions::Partitions,
-    "layer-patterns" => three_rings::LayerPatterns,
-    "exhaustion" => exhaustion::Exhaustion,
-    "thin-layer" => exhaustion::ThinLayer,
-    "program" => program::Program,
-    "refutation" => refutation::Refutation,
-    "semidefinite" => semidefinite::Semidefinite,
-    "easier" => reduction::Easier,
-    "split" => reduction::Split,
-    "lone-try" => two_matches::LoneTry,
+    "rare-symbols" since 1 => thin_layers::RareSymbols,
+    "sphere" since 1 => counting::Sphere,
+    "rodemich" since 1 => counting::Rodemich,
+    "excess" since 1 => counting::Excess,
+    "thin-planes" since 1 => thin_layers::ThinPlanes,
+    "whole-planes" since 2 => planes::WholePlanes,
+    "no-array" since 2 => two_matches::NoArray,
+    "block-excess" since 3 => blocks::BlockExcess,
+    "overlaps" since 3 => overlaps::Overlaps,
+    "pair-cover" since 3 => pairs::PairCover,
+    "three-matches" since 1 => three_matches::ThreeMatches,
+    "game" since 2 => game::Game,
+    "classification" since 3 => classification::Classification,
+    "partitions" since 2 => classification::Partitions,
+    "layer-patterns" since 1 => three_rings::LayerPatterns,
+    "exhaustion" since 1 => exhaustion::Exhaustion,
+    "thin-layer" since 1 => exhaustion::ThinLayer,
+    "program" since 1 => program::Program,
+    "refutation" since 1 => refutation::Refutation,
+    "semidefinite" since 2 => semidefinite::Semidefinite,
+    "easier" since 1 => reduction::Easier,
+    "split" since 1 => reduction::Split,
+    "lone-try" since 2 => two_matches::LoneTry,
 }
 
 impl Proof {
     /// The bound that it proves for `lock`. A flaw names the rules that lead to the false step.
-    pub fn check(&self, lock: &Lock, limits: &Limits) -> Result<BigUint, Flaw> {
-        self.within(lock, &mut Work::new(limits))
+    pub fn check(&self, lock: &Lock, guide: &dyn Guide, limits: &Limits) -> Result<BigUint, Flaw> {
+        self.within(
+            lock,
+            &mut Work {
+                guide,
+                ..Work::new(limits)
+            },
+        )
     }
 
-    /// The same, with no limit on time or memory.
-    pub fn bound(&self, lock: &Lock) -> Result<BigUint, Flaw> {
-        self.check(lock, &Limits::NONE)
+    #[cfg(test)]
+    fn bound(&self, lock: &Lock) -> Result<BigUint, Flaw> {
+        self.check(lock, &Unguided, &Limits::NONE)
     }
 
     fn within(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
@@ -140,6 +182,7 @@ fn divide_up(top: BigUint, bottom: &BigUint) -> BigUint {
 /// So a caller who counts the questions allows the same work on any machine.
 pub struct Work<'a> {
     limits: &'a Limits<'a>,
+    guide: &'a dyn Guide,
     steps: usize,
 }
 
@@ -149,10 +192,15 @@ impl<'a> Work<'a> {
 
     /// No steps so far.
     pub fn new(limits: &'a Limits<'a>) -> Self {
-        Self { limits, steps: 0 }
+        Self {
+            limits,
+            guide: &Unguided,
+            steps: 0,
+        }
     }
 
     /// Counts `steps`, and fails if the caller wants the work stopped.
+    #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Flaw> {
         self.steps = self.steps.saturating_add(steps);
         while self.steps >= Self::TICK {
@@ -160,6 +208,11 @@ impl<'a> Work<'a> {
             self.limits.tick()?;
         }
         Ok(())
+    }
+
+    /// The limits that it asks.
+    pub fn limits(&self) -> &'a Limits<'a> {
+        self.limits
     }
 
     /// Fails if `bytes` would pass the limit on memory.

@@ -3,7 +3,7 @@
 use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
-use super::Proof;
+use super::{Guide, Proof};
 use crate::{Flaw, Lock, VerifiedCover};
 
 /// A lock, and a length below which no list opens it.
@@ -16,10 +16,15 @@ pub struct ProvedBound {
 
 impl ProvedBound {
     /// Checks `proof`, in exact arithmetic.
-    pub fn check(lock: &Lock, proof: Proof, limits: &Limits) -> Result<Self, Flaw> {
+    pub fn check(
+        lock: &Lock,
+        proof: Proof,
+        guide: &dyn Guide,
+        limits: &Limits,
+    ) -> Result<Self, Flaw> {
         Ok(Self {
             lock: lock.clone(),
-            lower: proof.check(lock, limits)?,
+            lower: proof.check(lock, guide, limits)?,
             proof,
         })
     }

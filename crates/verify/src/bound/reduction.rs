@@ -22,6 +22,10 @@ pub struct Easier {
 }
 
 impl Rule for Easier {
+    fn inner_version(&self) -> u64 {
+        self.proof.version()
+    }
+
     fn bound(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
         let easier = part(&self.rings, lock.wrong())?.standard();
         let mut pairs = easier.rings().iter().zip(lock.rings());
@@ -60,6 +64,10 @@ pub struct Split {
 }
 
 impl Rule for Split {
+    fn inner_version(&self) -> u64 {
+        self.first.version().max(self.rest.version())
+    }
+
     fn bound(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
         let fits = self.rings < lock.rings().len() && self.wrong < lock.wrong();
         Flaw::unless(fits, "the first part takes every ring, or every wrong ring")?;

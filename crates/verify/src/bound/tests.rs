@@ -1,9 +1,8 @@
-//! Each rule against true optima, and each way that a proof can be wrong.
+//! Each way that a proof can be wrong. The rules meet true optima in the tests of their guide, in `covers`.
 
 use nimlock_limits::Exceeded;
 
 use super::*;
-use crate::odometer::every_word;
 
 fn lock(rings: &[u32], wrong: usize) -> Lock {
     Lock::new(rings.to_vec(), wrong).unwrap()
@@ -14,83 +13,6 @@ fn bound(proof: &Proof, rings: &[u32], wrong: usize) -> Result<u32, String> {
     bound
         .map(|bound| bound.try_into().unwrap())
         .map_err(|flaw| flaw.to_string())
-}
-
-/// Whether `length` tries can open all of `shut`: one of them opens the first.
-fn can_open(lock: &Lock, tries: &[Vec<u32>], shut: &[Vec<u32>], length: u32) -> bool {
-    let Some(first) = shut.first() else {
-        return true;
-    };
-    lock.opened_by_one_try() * length >= shut.len().into()
-        && tries
-            .iter()
-            .filter(|attempt| lock.opens(attempt, first))
-            .any(|attempt| {
-                let rest: Vec<_> = shut
-                    .iter()
-                    .filter(|s| !lock.opens(attempt, s))
-                    .cloned()
-                    .collect();
-                can_open(lock, tries, &rest, length - 1)
-            })
-}
-
-#[test]
-fn no_rule_passes_the_true_optimum_and_exhaustion_reaches_it() {
-    let threes = [
-        [2, 2, 2],
-        [3, 2, 2],
-        [3, 3, 2],
-        [3, 3, 3],
-        [4, 3, 2],
-        [4, 3, 3],
-        [4, 4, 2],
-    ];
-    let mut locks: Vec<Lock> = threes.iter().map(|rings| lock(rings, 1)).collect();
-    locks.extend((0..5).flat_map(|wrong| [lock(&[2; 4], wrong), lock(&[2; 6], wrong + 2)]));
-    locks.extend([
-        lock(&[2; 5], 1),
-        lock(&[3; 4], 2),
-        lock(&[3, 3, 2, 2], 2),
-        lock(&[4, 4], 1),
-    ]);
-    for lock in locks {
-        let words = every_word(lock.rings());
-        let optimum = (1..)
-            .find(|&length| can_open(&lock, &words, &words, length))
-            .unwrap();
-        let lower = optimum + 1;
-        let claims = [
-            Proof::from(Exhaustion { lower }),
-            Proof::from(Partitions { lower }),
-            Proof::from(Game { lower }),
-            Proof::from(LoneTry {
-                proof: Box::new(Partitions { lower: optimum }.into()),
-            }),
-            Proof::from(ThinLayer { lower }),
-            Proof::from(ThreeMatches { lower }),
-            Proof::from(LayerPatterns { lower }),
-        ];
-        for proof in Proof::formulas().chain(claims) {
-            assert!(
-                !proof.bound(&lock).is_ok_and(|b| b > optimum.into()),
-                "{proof:?} on {lock:?}"
-            );
-        }
-        assert!(
-            optimum > 13
-                || Proof::from(Partitions { lower: optimum })
-                    .bound(&lock)
-                    .is_ok(),
-            "{lock:?}"
-        );
-        assert!(
-            Proof::from(Exhaustion { lower: optimum })
-                .bound(&lock)
-                .is_ok(),
-            "{lock:?}"
-        );
-    }
 }
 
 #[test]
@@ -332,12 +254,12 @@ fn a_check_that_is_out_of_budget_is_not_false() {
         proof: Box::new(Exhaustion { lower: 32 }.into()),
     });
     assert_eq!(
-        slow.check(&lock(&[2; 9], 1), &stopped),
+        slow.check(&lock(&[2; 9], 1), &Unguided, &stopped),
         Err(Flaw::Exceeded(Exceeded::Stopped))
     );
     let unequal = lock(&Vec::from_iter(2..900), 400);
     assert_eq!(
-        Proof::from(Sphere {}).check(&unequal, &stopped),
+        Proof::from(Sphere {}).check(&unequal, &Unguided, &stopped),
         Err(Flaw::Exceeded(Exceeded::Stopped))
     );
     let clauses = Proof::from(Refutation {
@@ -345,42 +267,13 @@ fn a_check_that_is_out_of_budget_is_not_false() {
         lemmas: Vec::new(),
     });
     assert_eq!(
-        clauses.check(&lock(&[3; 4], 1), &stopped),
+        clauses.check(&lock(&[3; 4], 1), &Unguided, &stopped),
         Err(Flaw::Exceeded(Exceeded::Stopped))
     );
     assert!(matches!(
-        clauses.check(&lock(&[3; 4], 1), &small),
+        clauses.check(&lock(&[3; 4], 1), &Unguided, &small),
         Err(Flaw::Exceeded(Exceeded::Memory { .. }))
     ));
-}
-
-#[test]
-fn partitions_agree_with_going_through_every_list() {
-    let shapes: [&[u32]; 7] = [
-        &[2; 7],
-        &[3, 2, 2, 2, 2],
-        &[3, 3, 2, 2, 2],
-        &[3, 3, 3, 2],
-        &[3; 4],
-        &[4, 3, 3, 2],
-        &[5, 4, 3],
-    ];
-    let (mut proved, mut refused) = (0, 0);
-    for lock in shapes
-        .iter()
-        .flat_map(|rings| (1..rings.len()).map(|wrong| lock(rings, wrong)))
-    {
-        for lower in 2..=6 {
-            let plain = Proof::from(Exhaustion { lower }).bound(&lock).is_ok();
-            assert_eq!(
-                Proof::from(Partitions { lower }).bound(&lock).is_ok(),
-                plain,
-                "{lower} for {lock:?}"
-            );
-            (proved, refused) = (proved + u32::from(plain), refused + u32::from(!plain));
-        }
-    }
-    assert!(proved > 30 && refused > 30);
 }
 
 #[test]
@@ -392,9 +285,54 @@ fn a_bound_cannot_stand_beside_a_cover_of_another_lock() {
     let cover =
         VerifiedCover::by_structure(Construction::new(list, "").unwrap(), &Limits::NONE).unwrap();
     let beside = |rings| {
-        let bound = ProvedBound::check(&lock(rings, 1), Sphere {}.into(), &Limits::NONE).unwrap();
+        let bound = ProvedBound::check(&lock(rings, 1), Sphere {}.into(), &Unguided, &Limits::NONE)
+            .unwrap();
         Bracket::new(bound, cover.clone()).map(|bracket| bracket.is_optimal())
     };
     assert_eq!(beside(&[2, 2]), Ok(true));
     assert!(beside(&[2, 2, 2]).is_err());
+}
+
+#[test]
+fn the_formulas_give_what_lean_computes() {
+    let rows = Vec::from_iter(include_str!("../../tests/lean-values.tsv").lines().skip(1));
+    for row in &rows {
+        let [rule, rings, symbols, wrong, value] = Vec::from_iter(row.split('\t'))[..] else {
+            panic!("{row}");
+        };
+        let rings = vec![symbols.parse().unwrap(); rings.parse().unwrap()];
+        let proof = Proof::formulas()
+            .find(|proof| proof.rule() == rule)
+            .unwrap();
+        let bound = proof.bound(&lock(&rings, wrong.parse().unwrap()));
+        assert_eq!(bound.unwrap().to_string(), value, "{row}");
+    }
+    assert!(rows.len() > 1000);
+}
+
+#[test]
+fn the_newer_formulas_give_their_known_values() {
+    let four_rings = [16, 17, 18, 19, 20].map(|q| bound(&BlockExcess {}.into(), &[q; 4], 2));
+    assert_eq!(four_rings, [87, 99, 111, 123, 135].map(Ok));
+    assert_eq!(bound(&BlockExcess {}.into(), &[15; 5], 3), Ok(59));
+    rejects(BlockExcess {}.into(), &[12; 3], 1, "block-excess: it needs");
+    // Van Lint and van Wee's figure, which a cover meets, and one of Chen and Honkala's.
+    let mixed = [vec![3; 13], vec![2]].concat();
+    assert_eq!(bound(&Overlaps {}.into(), &mixed, 1), Ok(118_098));
+    assert_eq!(bound(&Overlaps {}.into(), &[7; 10], 4), Ok(1007));
+    assert_eq!(bound(&PairCover {}.into(), &[2; 11], 1), Ok(176));
+    // Golay's code meets it.
+    assert_eq!(bound(&PairCover {}.into(), &[2; 23], 3), Ok(4096));
+    rejects(PairCover {}.into(), &[3; 5], 1, "pair-cover: it needs");
+}
+
+#[test]
+fn a_semidefinite_proof_refuses_rings_that_it_cannot_hold() {
+    let (cuts, squares, products) = Default::default();
+    let proof = Semidefinite {
+        cuts,
+        squares,
+        products,
+    };
+    rejects(proof.into(), &[u32::MAX; 3], 1, "at most 2^31 symbols");
 }

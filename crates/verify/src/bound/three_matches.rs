@@ -119,34 +119,9 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bound::plain_game::PlainGame;
 
     fn check(lock: &Lock, lower: u32) -> Result<(), Flaw> {
         super::check(lock, lower, &mut Work::new(&nimlock_limits::Limits::NONE))
-    }
-
-    #[test]
-    fn proves_only_games_that_are_won_and_most_of_those() {
-        let (mut won, mut proved) = (0, 0);
-        for (symbols, rings) in [
-            (2, 3),
-            (2, 4),
-            (2, 5),
-            (3, 4),
-            (3, 5),
-            (3, 6),
-            (4, 5),
-            (4, 6),
-        ] {
-            let lock = Lock::new(vec![symbols; rings], rings - 3).unwrap();
-            for tries in 1..=13 {
-                let wins = PlainGame::leaves_a_secret(&lock, tries);
-                let proves = check(&lock, tries + 1).is_ok();
-                assert!(wins || !proves, "{tries} tries on {lock:?}");
-                (won, proved) = (won + u32::from(wins), proved + u32::from(proves));
-            }
-        }
-        assert!(proved * 10 >= won * 9, "{proved} of {won}");
     }
 
     #[test]

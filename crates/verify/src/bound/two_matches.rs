@@ -58,6 +58,10 @@ impl LoneTry {
 }
 
 impl Rule for LoneTry {
+    fn inner_version(&self) -> u64 {
+        self.proof.version()
+    }
+
     fn bound(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
         let smaller = Self::smaller(lock)
             .ok_or_else(|| Flaw::new("it needs a ring wrong, and two matching"))?;

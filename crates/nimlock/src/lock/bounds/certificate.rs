@@ -1,22 +1,28 @@
 //! The file that holds a lower bound with its proof.
 
-use nimlock_verify::bound::Proof;
+use std::collections::HashMap;
+
+use nimlock_covers::lower;
 use nimlock_verify::{Flaw, ProvedBound};
 use num_bigint::BigUint;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::budget::Meter;
 use crate::json::Exact;
-use crate::lock::{BoundsAnswer, Lock, LockAnswer, own_flaw};
-use crate::wording::grouped;
+use crate::lock::{Lock, own_flaw};
+use crate::wording::{grouped, quoted};
 use crate::{Error, number};
 
 const FORMAT: &str = "nimlock-certificate";
 
-/// The newest version. A certificate whose rules are all those of version 1 still says 1.
-const VERSION: u64 = 2;
+/// The keys of a [`File`]. Any other might change what is claimed.
+const KEYS: [&str; 6] = ["format", "version", "rings", "wrong", "lower", "proof"];
+
+/// The newest version. A certificate says the first version that has all its rules.
+const VERSION: u64 = 3;
 
 /// The most memory that one byte of a proof takes while it is read.
 const BYTES_TO_READ: u64 = 40;
@@ -39,50 +45,16 @@ pub(crate) struct Judgement {
     pub(crate) verdict: Result<String, String>,
 }
 
-/// The first version that has every rule of `proof`.
-fn version(proof: &Proof) -> u64 {
-    match proof {
-        Proof::Easier(easier) => version(&easier.proof),
-        Proof::Split(split) => version(&split.first).max(version(&split.rest)),
-        Proof::Sphere(_)
-        | Proof::Excess(_)
-        | Proof::Rodemich(_)
-        | Proof::RareSymbols(_)
-        | Proof::ThinPlanes(_)
-        | Proof::ThreeMatches(_)
-        | Proof::LayerPatterns(_)
-        | Proof::Exhaustion(_)
-        | Proof::ThinLayer(_)
-        | Proof::Program(_)
-        | Proof::Refutation(_) => 1,
-        _ => VERSION,
-    }
-}
-
 pub(crate) fn write(bound: &ProvedBound) -> String {
     let file = File {
         format: FORMAT.to_owned(),
-        version: version(bound.proof()),
+        version: bound.proof().version(),
         rings: bound.lock().rings().to_vec(),
         wrong: bound.lock().wrong(),
         lower: Exact(bound.lower()),
         proof: bound.proof(),
     };
     serde_json::to_string(&file).unwrap_or_default() + "\n"
-}
-
-impl LockAnswer {
-    /// The proof of the lower bound, as a certificate that `check` verifies.
-    pub fn certificate(&self) -> String {
-        write(self.bound())
-    }
-}
-
-impl BoundsAnswer {
-    /// The proof of the lower bound, as a certificate that `check` verifies.
-    pub fn certificate(&self) -> String {
-        write(self.bracket().bound())
-    }
 }
 
 pub(crate) fn is_certificate(text: &str) -> bool {
@@ -116,6 +88,18 @@ pub(crate) fn judge(
         )));
     }
     meter.tick("reading the certificate")?;
+    let keys: HashMap<String, IgnoredAny> = serde_json::from_str(text).map_err(damaged)?;
+    if let Some(key) = keys
+        .keys()
+        .filter(|key| !KEYS.contains(&key.as_str()))
+        .min()
+    {
+        return Err(Error::input(format_args!(
+            "the certificate has the key {}, which its proof does not speak of; remove it, as a certificate has only {}",
+            quoted(key),
+            KEYS.join(", ")
+        )));
+    }
     let file: File<Value, &RawValue> = serde_json::from_str(text).map_err(damaged)?;
     let lower = file
         .lower
@@ -130,7 +114,7 @@ pub(crate) fn judge(
         Ok(_) if lock.0.standard() != stated.0.standard() => {
             Err(format!("it speaks of the {stated}"))
         }
-        Ok(proof) => match meter.checking(|limits| ProvedBound::check(&lock.0, proof, limits)) {
+        Ok(proof) => match meter.checking(|limits| lower::check(&lock.0, proof, limits)) {
             Ok(bound) if *bound.lower() >= lower => Ok(bound.reason()),
             Ok(bound) => Err(format!(
                 "{}: it proves only {}",

@@ -6,40 +6,38 @@ use nimlock_verify::bound::Proof;
 use num_bigint::BigUint;
 
 use super::certificate;
+use crate::Error;
 use crate::budget::Meter;
-use crate::lock::{Lock, own_flaw};
+use crate::lock::{PublishedTable, own_flaw};
 use crate::wording::grouped;
-use crate::{Error, number};
-
-/// For each such cell: its rings, how many may be wrong, the published bound and whose it is.
-const PUBLISHED: &str = include_str!("../../../records/published-lower.tsv");
 
 const CHECKER: &str = include_str!("../../../records/check_bound.py");
 
 struct Record {
     bound: ProvedBound,
     published: BigUint,
-    source: &'static str,
+    source: String,
 }
 
-fn records(published: &'static str, meter: &Meter) -> Result<Vec<Record>, Error> {
+fn records(table: &PublishedTable, meter: &Meter) -> Result<Vec<Record>, Error> {
     let mut records = Vec::new();
-    for line in published.lines().skip(1) {
-        let mut fields = line.split('\t');
-        let mut field = || fields.next().unwrap_or_default();
-        let lock = field()
-            .parse::<Lock>()?
-            .with_wrong(number::whole(field())?)?;
-        let (published, source) = (number::big(field())?, field());
+    for (lock, figures) in table.cells() {
+        // No proof passes a published cover, so a settled lock needs no look.
+        let (Some(published), upper) = (figures.figures()[0], figures.figures()[1]) else {
+            continue;
+        };
+        if Some(published) == upper {
+            continue;
+        }
         let bound = meter.checking(|limits| lower_bound(&lock.0, limits));
         let bound = bound.map_err(|flaw| own_flaw(flaw, meter))?;
         // A bound that ran out of time may be a weaker one.
         meter.tick("checking the records")?;
-        if *bound.lower() > published {
+        if bound.lower() > published {
             records.push(Record {
                 bound,
-                published,
-                source,
+                published: published.clone(),
+                source: figures.credits()[0].unwrap_or_default().into(),
             });
         }
     }
@@ -103,7 +101,7 @@ fn files_of(records: &[Record]) -> Vec<(String, String)> {
 /// The name and text of each file of the export: the table, a checker that needs only Python, and
 /// the certificates. The names of the semidefinite ones end in `.sdp.json`.
 pub(crate) fn files(meter: &Meter) -> Result<Vec<(String, String)>, Error> {
-    Ok(files_of(&records(PUBLISHED, meter)?))
+    Ok(files_of(&records(PublishedTable::shipped(), meter)?))
 }
 
 #[cfg(test)]
@@ -115,14 +113,18 @@ mod tests {
 
     #[test]
     fn lists_only_what_is_above_the_published_figure() {
-        let published = "rings\tR\tlower\tsource\n3^6,2\t2\t19\tA\n6^5\t1\t330\tB\n2^7\t1\t16\tC\n";
-        let files = files_of(&records(published, &Budget::default().start(None)).unwrap());
+        let (table, budget) = (
+            "rings\tR\tlower\n3^6,2\t2\t19\n6^5\t1\t330\n2^7\t1\t16\n",
+            Budget::default(),
+        );
+        let table = PublishedTable::read(table, &budget).unwrap();
+        let files = files_of(&records(&table, &budget.start(None)).unwrap());
         let names = Vec::from_iter(files.iter().skip(2).map(|file| file.0.as_str()));
         assert_eq!(names, ["K_3p6_2_R2_L21.sdp.json", "K_6p5_R1_L336.json"]);
         assert!(
             files[0]
                 .1
-                .ends_with("| 6^5 | 1 | 336 | 330 | B | `whole-planes` |\n")
+                .ends_with("| 6^5 | 1 | 336 | 330 |  | `whole-planes` |\n")
         );
     }
 
@@ -139,7 +141,6 @@ mod tests {
                 .unwrap()
                 .ends_with(&files[0].1)
         );
-        assert_eq!(files.len() - 2, PUBLISHED.lines().count() - 1);
         files
             .iter()
             .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());

@@ -104,9 +104,13 @@ fn the_exported_program_has_a_row_for_each_secret() {
 }
 
 #[test]
-fn every_rule_of_version_2_checks_and_gives_no_more_than_it_proves() {
+fn every_rule_of_versions_2_and_3_checks_and_gives_no_more_than_it_proves() {
     let folder = Folder::new();
-    for line in include_str!("../../samples/version-2.certificates").lines() {
+    let samples = [
+        include_str!("../../samples/version-2.certificates"),
+        include_str!("../../samples/version-3.certificates"),
+    ];
+    for line in samples.concat().lines() {
         folder.write("proof", line);
         assert_eq!(folder.run("check proof --json").json()["valid"], true);
         let mut forged: serde_json::Value = serde_json::from_str(line).unwrap();
@@ -119,7 +123,49 @@ fn every_rule_of_version_2_checks_and_gives_no_more_than_it_proves() {
 #[test]
 fn a_certificate_says_version_1_unless_it_needs_more() {
     let version = |lock| run(&format!("bounds {lock} --certificate -")).json()["version"].clone();
-    assert_eq!([version("8^3"), version("6^5")], [1, 2]);
+    assert_eq!(["8^3", "6^5", "17^4 --match 2"].map(version), [1, 2, 3]);
+}
+
+#[test]
+fn a_certificate_with_a_key_that_it_does_not_prove_is_refused() {
+    let folder = Folder::new();
+    let mut certificate = run("bounds 8^3 --certificate -").json();
+    certificate["tolerance"] = json!(1);
+    folder.write("worn", certificate.to_string());
+    folder.run("check worn").assert_refused(&["tolerance"]);
+}
+
+#[test]
+fn two_matching_is_settled_for_four_rings_and_explained() {
+    for q in 2..=40 {
+        let bounds = run(&format!("bounds {q}^4 --match 2 --json")).json();
+        assert_eq!(bounds["optimal"], true, "{q}");
+    }
+    assert_eq!(run("lock 15^5 --match 2 --json").json()["lower"], 59);
+    let words = run("lock 17^4 --match 2 --explain")
+        .answer()
+        .replace('\n', " ");
+    for phrase in [
+        "99 tries",
+        "No shorter list",
+        "6² + 6² + 5² = 97",
+        "none for 6",
+        "adds 2",
+    ] {
+        assert!(words.contains(phrase), "{phrase}: {words}");
+    }
+}
+
+#[test]
+fn four_rings_are_explained_as_nine_tries_and_three_for_every_size() {
+    let words = run("lock 10^4 --explain --steps 1000").answer();
+    assert_eq!(words.matches("a box of").count(), 10);
+    assert!(
+        words.contains("a box of 4×4×4×4")
+            && !words.contains("syndrome")
+            && !words.contains("symmetry")
+    );
+    assert!(run("lock 5^3 --explain").answer().contains("⌈n²/2⌉"));
 }
 
 #[test]
@@ -195,7 +241,7 @@ fn an_export_keeps_to_the_memory() {
 #[test]
 fn published_figures_stand_apart_from_nimlocks_own() {
     let folder = Folder::new();
-    folder.write("theirs.csv", "q,n,R,lower,upper\n5,4,1,46,51\n");
+    folder.write("theirs.csv", "q,n,R,lower,upper\n5,4,1,47,51\n");
     let answer = folder
         .run("bounds 5^4 --published theirs.csv --json")
         .json();
@@ -205,11 +251,11 @@ fn published_figures_stand_apart_from_nimlocks_own() {
             answer["published_lower"],
             answer["published_upper"]
         ]),
-        json!([44, 46, 51])
+        json!([46, 47, 51])
     );
     let words = folder.run("bounds 5^4 --published theirs.csv").answer();
     assert!(
-        words.contains("not checked by nimlock: from 46 to 51"),
+        words.contains("not checked by nimlock: from 47 to 51"),
         "{words}"
     );
 }

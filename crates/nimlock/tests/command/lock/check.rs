@@ -225,6 +225,6 @@ fn a_cut_off_certificate_is_refused() {
 
 #[test]
 fn a_certificate_of_a_later_version_is_refused() {
-    check(&certificate(3, &[2, 2], 2, json!({"rule": "sphere"})), "")
-        .assert_refused(&["version 3"]);
+    check(&certificate(4, &[2, 2], 2, json!({"rule": "sphere"})), "")
+        .assert_refused(&["version 4"]);
 }

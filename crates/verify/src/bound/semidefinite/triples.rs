@@ -131,9 +131,21 @@ impl Triples {
             fits,
             "it takes at most 100,000 triples, and two symbols or more",
         )?;
+        // Below this, the products of two sizes and of a size and a count fit in an `i64`.
+        Flaw::unless(
+            lock.rings()[0] <= 1 << 31,
+            "it takes at most 2^31 symbols on a ring",
+        )?;
         work.afford(4000 * u128::from(count))?;
+        let digits = |run: &[u32]| (run.len() as u64 + 1).checked_pow(4);
+        let runs = || lock.rings().chunk_by(|a, b| a == b);
+        let numbers = runs().try_fold(1u64, |numbers, run| numbers.checked_mul(digits(run)?));
+        Flaw::unless(
+            numbers.is_some(),
+            "its triples cannot be numbered in 64 bits",
+        )?;
         let (mut sizes, mut all, mut unit) = (Vec::new(), vec![0], 1);
-        for run in lock.rings().chunk_by(|a, b| a == b) {
+        for run in runs() {
             let (q, n, base) = (i64::from(run[0]), run.len(), run.len() as u64 + 1);
             let place = [0, unit, unit * base, unit * base.pow(2), unit * base.pow(3)];
             let size = Size { q, n, place };
