@@ -95,6 +95,7 @@ def _listed(tries: Any, rings: Rings | None) -> dict[str, Any]:
         "text": "\n".join(" ".join(map(str, row)) for row in rows),
         "symbols": "0-",
         "layout": "spaced",
+        "header": "no",
     }
 
 

@@ -157,6 +157,8 @@ class Analysis(Result):
     radius: int
     min_distance: int | None
     at_distance: list[int]
+    weights: list[int] | None
+    read: dict[str, Any]
     rings: list[int]
     wrong: int
     density: float
@@ -202,6 +204,8 @@ class Check(Result):
     valid: bool
     lower: int
     failing_step: str | None
+    tried: int
+    read: dict[str, Any]
     inferred: Any
     known: Any
     secrets: int

@@ -35,6 +35,13 @@ fn is_plain_call(name: &str) -> bool {
         || ["int", "uint", "float", "str_"].contains(&stem)
 }
 
+/// Whether `text` starts as a JSON object does, alone or in a list.
+fn is_object(text: &str) -> bool {
+    let text = text.strip_prefix('[').unwrap_or(text).trim_start();
+    text.strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
 /// Whether a byte ends a word, or may do.
 const STOPS: [bool; 256] = {
     let (mut stops, marks, mut at) = ([false; 256], b" \t\n\r,;:|()[]{}\"#%/\\", 0);
@@ -87,7 +94,18 @@ pub(crate) fn read<'a>(
         match parser.statement() {
             Ok(true) => continue,
             Err(error @ Error::Exceeded(_)) => return Err(error),
-            Err(error) if parser.line > line || rest.starts_with("{\"") => return Err(error),
+            Err(Error::At {
+                line,
+                fault: fault @ (Fault::Unclosed | Fault::Expected(_)),
+            }) if is_object(rest) => {
+                let cause = match fault {
+                    Fault::Expected(what) => format!("expected {what}"),
+                    _ => "a bracket or quote has no partner, so it is damaged or cut short"
+                        .to_owned(),
+                };
+                return Err(Error::damaged(line, Syntax::Json, cause));
+            }
+            Err(error) if parser.line > line => return Err(error),
             Err(
                 error @ Error::At {
                     fault: Fault::TooDeep | Fault::Unclosed,
@@ -294,7 +312,8 @@ impl<'a> Parser<'a, '_> {
             .rest()
             .trim_start_matches([' ', '\t', ',', '$', '.'])
             .starts_with(|c: char| c.is_alphanumeric() || c == '"');
-        if depth == 0 && has_words {
+        let is_method = self.peek() == b'.' && self.byte(self.at + 1).is_ascii_alphabetic();
+        if depth == 0 && has_words && !is_method {
             return match self.line > line {
                 true => Err(self.fault(Fault::Expected("nothing after the closing bracket"))),
                 false => Ok(false),

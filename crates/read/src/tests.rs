@@ -86,7 +86,10 @@ fn sparse_matrices_have_their_entries() {
 fn a_fault_has_its_line() {
     for (text, words) in [
         ("[[1, 2],\n [3, 4]", "line 1: a bracket"),
-        ("{\"a\": [1,\n,2]}", "line 2: expected an entry"),
+        (
+            "{\"a\": [1,\n,2]}",
+            "line 2: it is not sound JSON (expected an entry)",
+        ),
         ("{\"a\": 1, \"b\"}", "line 1"),
         ("\nx = Transposed([[1, 2]])", "line 2: this is a program"),
         ("[[1, 2], [3, 4]]'", "line 1: this is a program"),
@@ -144,7 +147,7 @@ fn a_label_is_marked_as_one() {
 
 #[test]
 fn a_whole_number_has_all_its_digits() {
-    for text in ["12", "+12", "12.", "12,00", "12L", "1.200e+01"] {
+    for text in ["12", "+12", "12.", "12,00", "12L", "12E+00", "1.200e+01"] {
         assert_eq!(whole(text).as_deref(), Some("12"), "{text}");
     }
     for text in ["", "-", "1.5", "1,000", "1.02E+12", "1.25e1", "1e3", "x"] {

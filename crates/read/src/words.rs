@@ -54,7 +54,7 @@ fn unsigned(text: &str) -> Option<Cow<'_, str>> {
     if digits.is_empty() {
         return None;
     }
-    if matches!(rest, "" | "L") {
+    if matches!(rest, "" | "L" | "e+00" | "E+00") {
         return Some(digits.into());
     }
     let rest = rest.strip_prefix(['.', ','])?;

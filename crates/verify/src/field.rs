@@ -30,27 +30,56 @@ impl Field {
     pub fn new(size: u32) -> Option<Self> {
         let (prime, _) = Self::prime_power(size)?;
         let top = size / prime;
-        // Try each rule x^degree = `rule`. If x then has size - 1 distinct powers, every
-        // polynomial but 0 has an inverse, and the polynomials form a field.
+        // Try each rule x^degree = `rule`, with x as the generator.
         (1..size).find_map(|rule| {
-            let times_x = |&a: &u32| {
-                let next = add_multiple(prime, a % top * prime, a / top, rule);
-                (next != 1).then_some(next)
-            };
-            let powers: Vec<u32> = (std::iter::successors(Some(1), times_x))
-                .take(size as usize)
-                .collect();
-            (powers.len() + 1 == size as usize).then(|| {
-                let mut logarithms = vec![0; size as usize];
-                (0..)
-                    .zip(&powers)
-                    .for_each(|(log, &power)| logarithms[power as usize] = log);
-                Self {
-                    prime,
-                    powers,
-                    logarithms,
-                }
+            Self::generated(prime, size, |a| {
+                add_multiple(prime, a % top * prime, a / top, rule)
             })
+        })
+    }
+
+    /// The field of the polynomials modulo `modulus`, whose coefficients below `prime` run from the
+    /// constant term up, if that is a field.
+    pub fn modulo(prime: u32, modulus: &[u32]) -> Option<Self> {
+        let (&lead, lower) = modulus.split_last()?;
+        let size = prime.checked_pow(lower.len() as u32)?;
+        let fits =
+            Self::prime_power(size)?.0 == prime && modulus.iter().all(|&times| times < prime);
+        // x^degree = `rule`, once the leading coefficient is divided out.
+        let scale = (1..prime).find(|scale| fits && (scale * lead + 1) % prime == 0)?;
+        let rule = lower
+            .iter()
+            .rfold(0, |high, times| high * prime + times * scale % prime);
+        let top = size / prime;
+        let product = |a: u32, b: u32| {
+            let places = (0..lower.len() as u32)
+                .rev()
+                .map(|place| b / prime.pow(place) % prime);
+            places.fold(0, |high, digit| {
+                let shifted = add_multiple(prime, high % top * prime, high / top, rule);
+                add_multiple(prime, shifted, digit, a)
+            })
+        };
+        // x is tried first, so that the Conway polynomial gives the field that `new` does.
+        let mut generators = (prime..size).chain(1..prime);
+        generators.find_map(|generator| Self::generated(prime, size, |a| product(a, generator)))
+    }
+
+    /// The field whose generator multiplies as `times` does. If that has size - 1 distinct powers and
+    /// then comes back to 1, every polynomial but 0 has an inverse, and the polynomials form a field.
+    fn generated(prime: u32, size: u32, times: impl Fn(u32) -> u32) -> Option<Self> {
+        let next = |&a: &u32| Some(times(a)).filter(|&next| next != 1);
+        let powers = Vec::from_iter(std::iter::successors(Some(1), next).take(size as usize));
+        (powers.len() + 1 == size as usize).then(|| {
+            let mut logarithms = vec![0; size as usize];
+            (0..)
+                .zip(&powers)
+                .for_each(|(log, &power)| logarithms[power as usize] = log);
+            Self {
+                prime,
+                powers,
+                logarithms,
+            }
         })
     }
 
@@ -131,6 +160,29 @@ mod tests {
                 assert_eq!(f.multiply(a, b) == 0, a == 0 || b == 0);
                 assert_eq!(f.add(a, f.negative(a)), 0);
                 assert_eq!(f.inverse(a).map(|b| f.multiply(a, b)), (a > 0).then_some(1));
+            }
+        }
+    }
+
+    /// There are 2, 3, 3 and 10 monic irreducible polynomials of these degrees.
+    #[test]
+    fn a_modulus_makes_a_field_only_if_it_is_irreducible() {
+        for (prime, degree, count) in [(2, 3, 2), (2, 4, 3), (3, 2, 3), (5, 2, 10)] {
+            let lowers = crate::odometer::every_word(&vec![prime; degree]);
+            let made = lowers.into_iter().filter_map(|lower| {
+                Some((Field::modulo(prime, &[&lower[..], &[1]].concat())?, lower))
+            });
+            let made = Vec::from_iter(made);
+            assert_eq!(made.len(), count);
+            assert!(
+                made.iter()
+                    .any(|(field, _)| Some(field) == Field::new(field.size()).as_ref())
+            );
+            for (f, lower) in made {
+                let at_root = lower
+                    .iter()
+                    .rfold(1, |high, &times| f.add(f.multiply(high, prime), times));
+                assert_eq!(at_root, 0);
             }
         }
     }

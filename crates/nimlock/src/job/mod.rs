@@ -29,7 +29,7 @@ pub(crate) const KINDS: &[Kind] = &[
     pool::score::KIND,
     pool::odds::KIND,
     check::KIND,
-    lock::list::request::KIND,
+    lock::list::analyse::KIND,
     lock::bounds::job::KIND,
     lock::table::KIND,
     sequence::VALUES,

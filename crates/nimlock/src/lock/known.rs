@@ -94,7 +94,7 @@ pub(crate) fn read(text: &str, lock: &Lock, symbols: &Symbols) -> Result<Grid, E
 }
 
 /// In the notation that [`read`] reads, with no space.
-pub(super) fn write(known: &Grid, lock: &Lock, symbols: &Symbols) -> String {
+pub(crate) fn write(known: &Grid, lock: &Lock, symbols: &Symbols) -> String {
     let entry = |(ring, kept): (usize, &Vec<u32>)| {
         let range = |run: &[u32]| match run {
             [first, .., last] => format!(

@@ -13,11 +13,9 @@
 //! # Ok::<(), nimlock::Error>(())
 //! ```
 
-pub(crate) mod analysis;
 mod answer;
 pub(crate) mod board;
 pub(crate) mod bounds;
-pub(crate) mod check;
 mod cube;
 mod explain;
 pub(crate) mod header;
@@ -36,12 +34,10 @@ mod symbols;
 pub(crate) mod table;
 pub(crate) mod unit;
 
-pub use analysis::AnalyseAnswer;
 pub use answer::LockAnswer;
 pub use bounds::{BoundsAnswer, BoundsJob};
-pub use check::CheckAnswer;
 pub use job::{LockJob, Method};
-pub use list::{AnalyseJob, CheckJob, Layout, ListFormat, TypedRings};
+pub use list::{AnalyseAnswer, AnalyseJob, CheckAnswer, CheckJob, Layout, ListFormat, TypedRings};
 pub use puzzle::Lock;
 pub use real::{Order, RealAnswer, RealJob};
 pub use symbols::Symbols;

@@ -10,6 +10,7 @@ mod nearest;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod weights;
 
 use nimlock_limits::Limits;
 use num_bigint::BigUint;

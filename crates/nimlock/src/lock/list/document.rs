@@ -6,7 +6,8 @@ use std::{fmt, io};
 use granit_parser::{Event, Parser};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::{READING, is_signs};
+use super::READING;
+use super::words::has_signs as is_signs;
 use crate::Error;
 use crate::budget::Meter;
 
@@ -217,15 +218,6 @@ impl<'d> Node<'d> {
     pub(crate) fn pairs(self) -> impl Iterator<Item = (&'d str, Self)> + Clone {
         let mut children = self.children().filter(move |_| self.shape() == Shape::Map);
         std::iter::from_fn(move || Some((children.next()?.text().unwrap_or(""), children.next()?)))
-    }
-
-    /// A scalar's text, or those of a list of scalars.
-    pub(crate) fn texts(self) -> Option<Vec<&'d str>> {
-        match self.shape() {
-            Shape::Scalar => self.text().map(|text| vec![text]),
-            Shape::List => self.children().map(Self::text).collect(),
-            Shape::Map => None,
-        }
     }
 }
 

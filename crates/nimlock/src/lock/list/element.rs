@@ -1,28 +1,30 @@
 //! Elements of a finite field, as GAP, Sage, Magma and the literature write them.
 //!
-//! GAP's `Z(q)`, Sage's `z2`, Magma's `$.1` and any other one name stand for a root of the Conway
+//! GAP's `Z(q)`, Sage's `z2`, Magma's `$.1` and any other one name stand for a root of the field's
 //! polynomial. An integer is the polynomial in that root whose coefficients are its digits.
 
 use nimlock_verify::Field;
 
-use super::is_digits;
+use nimlock_read::is_digits;
 
 /// A sum of terms.
-pub(super) struct Element<'a>(Vec<Term<'a>>);
+pub(super) struct Element(Vec<Term>);
 
 /// `times × root^exponent`.
-struct Term<'a> {
+struct Term {
     times: u32,
-    root: Root<'a>,
+    root: Root,
     exponent: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Root<'a> {
+#[derive(Clone, PartialEq)]
+enum Root {
     One,
     /// GAP's generator of the field of this size, which may be a subfield.
     OfSize(u32),
-    Named(&'a str),
+    Named(String),
+    /// The conjugate of a named root, which is its square in GF(4).
+    Conjugate(String),
 }
 
 /// Reads `9`, `3^2` or `3**2`.
@@ -35,12 +37,12 @@ pub(super) fn field_size(text: &str) -> Option<u32> {
 
 /// Whether `word` can only be a field's element: not a number, nor a letter that may be a label.
 pub(super) fn is_element(word: &str) -> bool {
-    let is_plain = word.is_ascii() && (word.len() == 1 || is_digits(word));
+    let is_plain = word.len() == 1 || is_digits(word);
     !is_plain && Element::parse(word).is_some()
 }
 
-impl<'a> Term<'a> {
-    fn parse(text: &'a str) -> Option<Self> {
+impl Term {
+    fn parse(text: &str) -> Option<Self> {
         let (times, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let (base, exponent) = match rest.rsplit_once('^') {
             Some((base, exponent)) if is_digits(exponent) => (base, exponent.parse().ok()?),
@@ -52,6 +54,10 @@ impl<'a> Term<'a> {
         let is_letter = letters.next().is_some_and(char::is_alphabetic) && letters.next().is_none();
         let root = if rest.is_empty() && !times.is_empty() {
             Root::One
+        } else if let Some(name @ ("omega" | "w" | "alpha")) =
+            name.strip_prefix("bar").or(name.strip_prefix("overline"))
+        {
+            Root::Conjugate(name.to_owned())
         } else if let Some(size) = name.strip_prefix("Z(") {
             Root::OfSize(field_size(size.strip_suffix(')')?)?)
         } else if (is_letter && (name.is_ascii() || matches!(name, "α" | "β" | "γ" | "ω" | "ζ")))
@@ -61,7 +67,7 @@ impl<'a> Term<'a> {
                 field.starts_with(char::is_alphabetic) && field.chars().all(char::is_alphanumeric)
             })
         {
-            Root::Named(name)
+            Root::Named(name.to_owned())
         } else {
             return None;
         };
@@ -93,9 +99,17 @@ fn sage_degree(name: &str) -> Option<u32> {
     }
 }
 
-impl<'a> Element<'a> {
-    pub(super) fn parse(word: &'a str) -> Option<Self> {
-        let term = |text: &'a str| {
+impl Element {
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        let word = &*word.replace(['\\', '{', '}', ' '], "");
+        // 1E+03 is a number that has lost digits.
+        if word.starts_with(|c: char| c.is_ascii_digit())
+            && word.contains(['e', 'E'])
+            && !word.contains("omega")
+        {
+            return None;
+        }
+        let term = |text: &str| {
             // In a sum, `2a` is one term.
             let (times, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
             let juxtaposed = || {
@@ -110,18 +124,21 @@ impl<'a> Element<'a> {
     }
 
     /// What it calls the field's generator.
-    pub(super) fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter_map(|term| match term.root {
-            Root::Named(name) => Some(name),
+    pub(super) fn name(&self) -> Option<&str> {
+        self.0.iter().find_map(|term| match &term.root {
+            Root::Named(name) | Root::Conjugate(name) => Some(name.as_str()),
             _ => None,
         })
     }
 
+    /// Whether it is more than an integer.
+    pub(super) fn has_root(&self) -> bool {
+        self.0.iter().any(|term| term.root != Root::One)
+    }
+
     /// Whether it is written in a way that shows which field is meant.
     pub(super) fn shows_field(&self) -> bool {
-        self.0
-            .iter()
-            .any(|term| matches!(term.root, Root::OfSize(_)))
+        (self.0.iter()).any(|term| matches!(term.root, Root::OfSize(_) | Root::Conjugate(_)))
     }
 
     /// Its number in `field`, if a program working in that field could have written it.
@@ -138,19 +155,23 @@ impl<'a> Element<'a> {
             return (times < size).then_some(times);
         }
         let term = |term: &Term| {
-            let power = match term.root {
+            let power = match &term.root {
                 Root::One => 1,
-                Root::OfSize(subfield) => {
+                &Root::OfSize(subfield) => {
+                    // GAP's is the root of the Conway polynomial, whatever else the file says.
+                    (Field::new(size).as_ref() == Some(field)).then_some(())?;
                     let (same, degree) = Field::prime_power(subfield)?;
                     (same == prime && field.degree().is_multiple_of(degree)).then_some(())?;
                     field.power((size - 1) / (subfield - 1) * (term.exponent % (subfield - 1)))
                 }
+                Root::Conjugate(_) => (size == 4 && term.exponent == 1).then_some(3)?,
                 Root::Named(name) => {
                     let degree = field.degree();
                     let is_reduced =
                         term.exponent < if self.0.len() > 1 { degree } else { size - 1 };
                     let fits = degree > 1 && sage_degree(name).is_none_or(|own| own == degree);
-                    (fits && is_reduced).then(|| field.power(term.exponent))?
+                    let times_root = |power, _| field.multiply(power, prime);
+                    (fits && is_reduced).then(|| (0..term.exponent).fold(1, times_root))?
                 }
             };
             (term.times < prime).then(|| field.multiply(term.times, power))

@@ -1,15 +1,19 @@
 //! Lists as options give them.
 
-use super::read_tries;
+use nimlock_verify::Tries;
+
+use super::facts::Matrix;
+use super::polynomial::Polynomial;
+use super::reading::read_tries;
 use crate::Error;
 use crate::ask::choice::choices;
 use crate::ask::option::options;
-use crate::ask::value::{Given, Shape, Text, Value};
+use crate::ask::value::{Given, Shape, Text, Value, parsed};
 use crate::budget::Meter;
 use crate::lock::{Layout, Lock, Symbols, TypedRings};
 
 choices! {
-    #[derive(Clone, Copy, PartialEq)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub(crate) enum YesOrNo {
         /// It is no try.
         Yes = "yes",
@@ -18,62 +22,110 @@ choices! {
     }
 }
 
+impl From<bool> for YesOrNo {
+    fn from(is_so: bool) -> Self {
+        if is_so { Self::Yes } else { Self::No }
+    }
+}
+
+/// The sizes of the rings, and what else the way that they were typed says.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sizes(Vec<u32>, Option<TypedRings>);
+
+impl<I: IntoIterator<Item = u32>> From<I> for Sizes {
+    fn from(sizes: I) -> Self {
+        Self(sizes.into_iter().collect(), None)
+    }
+}
+
+/// A field's polynomial, or why the text for it is none.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Modulus(Result<Polynomial, Error>);
+
+impl From<&str> for Modulus {
+    fn from(text: &str) -> Self {
+        Self(text.parse())
+    }
+}
+
+parsed! {
+    Sizes: Words = |text| text.parse().map(|typed: TypedRings| Sizes(typed.lock().rings().to_vec(), Some(typed)));
+    Modulus: Word = |text| text.parse().map(|polynomial| Modulus(Ok(polynomial)));
+}
+
 options! {
     /// How a list or a matrix is written.
-    pub(crate) struct Written {
+    #[derive(Clone, Debug, Default, PartialEq)]
+    pub(crate) struct Written => written {
         /// The sizes of the rings [default: from the file]
-        rings: Option<TypedRings> = value("RINGS"),
+        pub rings: Option<Sizes> as impl IntoIterator<Item = u32> = value("RINGS"),
         /// The labels of the symbols: 0-, 1-, a-h, 1X2 [default: from the file]
-        symbols: Option<Symbols> = value("SYMBOLS"),
+        pub symbols: Option<Symbols> = value("SYMBOLS"),
         /// How a try is written [default: from the file]
-        layout: Option<Layout> = value("LAYOUT"),
+        pub layout: Option<Layout> = value("LAYOUT"),
         /// Whether the first row names the columns [default: from the file]
-        header: Option<YesOrNo> = value("WHETHER"),
+        pub header: Option<YesOrNo> as bool = value("WHETHER"),
         /// The file is a generator matrix, and rings of q are the field GF(q)
         generator: bool = switch(),
         /// The file is a parity-check matrix
         parity_check: bool = switch().conflicts(&["generator"]),
+        /// The field's modulus, such as x^3+x^2+1 [default: from the file, or the Conway polynomial]
+        pub polynomial: Option<Modulus> as &str = value("POLYNOMIAL"),
     }
 }
+
+/// The methods of the two switches, which take no value.
+macro_rules! matrix_methods {
+    ($job:ident) => {
+        impl $job {
+            /// The rows are a generator matrix, over the field with as many elements as a ring.
+            pub fn generator(mut self) -> Self {
+                (self.written.generator, self.written.parity_check) = (true, false);
+                self
+            }
+
+            /// The rows are a parity-check matrix, over that field.
+            pub fn parity_check(mut self) -> Self {
+                (self.written.generator, self.written.parity_check) = (false, true);
+                self
+            }
+        }
+    };
+}
+
+pub(super) use matrix_methods;
 
 impl Written {
-    pub(crate) fn is_given(&self) -> bool {
-        let told = [
-            self.rings.is_some(),
-            self.symbols.is_some(),
-            self.layout.is_some(),
-            self.header.is_some(),
-        ];
-        told.contains(&true) || self.generator || self.parity_check
+    pub(super) fn sizes(&self) -> Option<&[u32]> {
+        self.rings.as_ref().map(|rings| &rings.0[..])
+    }
+
+    fn typed(&self) -> Option<&TypedRings> {
+        self.rings.as_ref()?.1.as_ref()
+    }
+
+    pub(super) fn labels(&self) -> Option<&Symbols> {
+        self.symbols.as_ref().or_else(|| self.typed()?.symbols())
+    }
+
+    /// The R of rings that were typed as `K_q(n,R)`.
+    pub(super) fn wrong(&self) -> Option<usize> {
+        self.typed()?.wrong()
+    }
+
+    pub(super) fn has_header(&self) -> Option<bool> {
+        self.header.map(|said| said == YesOrNo::Yes)
+    }
+
+    pub(super) fn matrix(&self) -> Option<Matrix> {
+        (self.generator.then_some(Matrix::Generator))
+            .or(self.parity_check.then_some(Matrix::ParityCheck))
+    }
+
+    pub(super) fn modulus(&self) -> Result<Option<Polynomial>, Error> {
+        self.polynomial.clone().map(|modulus| modulus.0).transpose()
     }
 }
-
-/// A `CheckJob` or an `AnalyseJob` for a text that is [`Written`] so.
-macro_rules! written_job {
-    ($job:ident, $text:expr, $written:expr) => {{
-        let (written, rings) = (&$written, $written.rings.as_ref());
-        let symbols = written
-            .symbols
-            .as_ref()
-            .or(rings.and_then(|rings| rings.symbols()));
-        let is_header = |said| said == $crate::lock::list::given::YesOrNo::Yes;
-        $job::new($text)
-            .maybe(
-                rings.map(|rings| rings.lock().rings().to_vec()),
-                $job::rings,
-            )
-            .maybe(rings.and_then(|rings| rings.wrong()), $job::wrong)
-            .maybe(symbols.cloned(), $job::symbols)
-            .maybe(written.layout, $job::layout)
-            .maybe(written.header.map(is_header), $job::header)
-            .maybe(written.generator.then_some(()), |job, ()| job.generator())
-            .maybe(written.parity_check.then_some(()), |job, ()| {
-                job.parity_check()
-            })
-    }};
-}
-
-pub(crate) use written_job;
 
 /// Tries: the text of a file, or in JSON also lists of symbols counted from 0.
 #[derive(Clone, Debug)]
@@ -124,5 +176,15 @@ impl TryList {
             }
             Self::Numbered(tries) => Ok(tries.clone()),
         }
+    }
+}
+
+/// `tries`, if each is a combination of `lock`.
+pub(crate) fn fitting(tries: &[Vec<u32>], lock: &Lock) -> Result<Tries, Error> {
+    match tries.iter().find(|attempt| !lock.0.holds(attempt)) {
+        None => Ok(Tries::of(lock.rings().len(), tries)),
+        Some(attempt) => Err(Error::input(format_args!(
+            "the try {attempt:?} does not fit the rings; count symbols from 0"
+        ))),
     }
 }

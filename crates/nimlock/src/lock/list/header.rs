@@ -1,38 +1,47 @@
 //! Reading the comment with which nimlock heads a list.
 
+use super::facts::{Facts, Key};
+use crate::lock::Lock;
 use crate::lock::header::{Header, START};
-use crate::lock::{Lock, known};
 use crate::{Error, number};
 
 /// Titles may have been put above it, but no more lines than this.
 const EARLY_LINES: usize = 20;
 
-/// The header among the first lines of `text`, if there is one, and its line.
-pub(super) fn find(text: &str) -> Result<Option<(Header, u32)>, Error> {
+/// Takes the facts of the header among the first lines of `text`, if there is one, and gives its line.
+pub(super) fn take(text: &str, facts: &mut Facts) -> Result<Option<u32>, Error> {
     let Some((line, rest)) = line_after(text, START.trim_start_matches("# ")) else {
         return Ok(None);
     };
-    let words = Vec::from_iter(rest.split_whitespace());
-    let (mut header, rest) = match words[..] {
-        ["1" | "2", ref rest @ ..] => lock(rest)?.ok_or_else(damaged)?,
+    let words = Vec::from_iter(rest.split_whitespace().take(20));
+    let (header, mut rest) = match words[..] {
+        ["1" | "2" | "3", ref rest @ ..] => lock(rest)?.ok_or_else(damaged)?,
         _ => return Err(damaged()),
     };
-    match (words[0], rest) {
-        ("1", _) => {}
-        (_, ["--tolerance", tolerance, rest @ ..]) => {
-            header.tolerance = number::whole(tolerance)?;
-            if let ["--known", entries, ..] = rest {
-                header.known = Some(known::read(entries, &header.lock, &header.symbols)?);
-            }
+    let mut value = |name: &str, since: &str| match *rest {
+        [flag, value, ref more @ ..] if flag == name && words[0] >= since => {
+            rest = more;
+            Some(value.to_owned())
         }
-        _ => return Err(damaged()),
+        _ => None,
+    };
+    let tolerance = value("--tolerance", "2");
+    (facts.known, facts.tried) = (value("--known", "2"), value("--tried", "3"));
+    if tolerance.is_none() && words[0] > "1" || facts.tried.is_none() && words[0] > "2" {
+        return Err(damaged());
     }
-    Ok(Some((header, line)))
+    facts.tolerance = tolerance.as_deref().map_or(Ok(0), number::whole)?;
+    facts.set(Key::Wrong, (header.lock.wrong() as u32, line))?;
+    (facts.rings, facts.symbols) = (
+        Some((header.lock.rings().to_vec(), line)),
+        Some(header.symbols),
+    );
+    Ok(Some(line))
 }
 
 fn damaged() -> Error {
     Error::input(
-        "the header is damaged, or of a version after 2; remove that line, or use a newer nimlock",
+        "the header is damaged, or of a version after 3; remove that line, or use a newer nimlock",
     )
 }
 

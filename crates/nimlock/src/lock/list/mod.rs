@@ -1,55 +1,62 @@
-//! Lists of tries, matrices and tables of bounds, as people and their programs write them.
+//! Lists of tries and matrices: what the tables of `nimlock-read` mean, and how they are written.
 //!
 //! | stage | files |
 //! | --- | --- |
-//! | text to rows of words | `scan` for plain text, CSV and source; `document` and `keyed` for JSON and YAML |
-//! | rows to tries | `layout`, `titles` |
-//! | labels to symbols | `labels`, `alphabet`, `element`, `numbers` |
-//! | what the file says of itself | `stated`, `header` |
+//! | nimlock's own files | `header`, `compact` |
+//! | what the file says of itself | `facts`, from `prose`, `source` and `keyed` |
+//! | which rows and columns are tries | `folded`, `words`, `frame` |
+//! | rows to labels | `grid`, `numbers` |
+//! | labels to symbols | `alphabet`, or for a field `element`, `polynomial` and `linear` |
 //!
-//! `list` runs them in that order.
+//! `reading` runs them in that order, for `check`, `analyse`, and every option that is a list.
 
 mod alphabet;
-mod analyse;
+pub(crate) mod analyse;
 mod check;
+mod compact;
 pub(crate) mod document;
 mod element;
+mod facts;
+mod folded;
+#[cfg(test)]
+mod forms;
+mod frame;
 pub(crate) mod given;
+mod grid;
 mod header;
 mod keyed;
-mod labels;
-mod layout;
-mod list;
-mod matrix;
+mod linear;
 mod numbers;
+mod polynomial;
+mod prose;
 mod reading;
-pub(crate) mod request;
 mod rings;
-mod scan;
-mod sheet;
-mod stated;
+mod source;
 #[cfg(test)]
 mod tests;
-mod titles;
-mod tokens;
+pub(crate) mod tried;
+mod verdict;
+mod words;
 mod write;
 
-pub use analyse::AnalyseJob;
+pub use analyse::{AnalyseAnswer, AnalyseJob};
 pub use check::CheckJob;
-pub use layout::Layout;
+pub use grid::Layout;
 pub use rings::TypedRings;
+pub use verdict::CheckAnswer;
 pub use write::ListFormat;
 
-pub(crate) use list::read_tries;
 pub(crate) use write::{Export, Visit};
 
 use crate::Error;
 use crate::budget::Meter;
+use crate::error::Message;
 
 /// The task, for a refusal.
 const READING: &str = "reading the file";
 
 /// Reads the clock now and then, as `step` counts lines, rows or tokens.
+#[inline]
 fn pace(step: usize, meter: &Meter) -> Result<(), Error> {
     match step % 1024 {
         0 => meter.tick(READING),
@@ -57,13 +64,12 @@ fn pace(step: usize, meter: &Meter) -> Result<(), Error> {
     }
 }
 
-/// Whether the symbols in `text` are `+`, `-` and perhaps `0`.
-fn is_signs(text: &str) -> bool {
-    let lines = || text.lines().filter(|line| !line.starts_with('#'));
-    lines().all(|line| line.bytes().all(|byte| b"+-0 ,\t[]()".contains(&byte)))
-        && lines().any(|line| line.contains('+'))
+/// The refusal of a line.
+fn refuse(line: u32, cause: impl Into<Message>) -> Error {
+    Error::input(cause).at(format_args!("line {line}"))
 }
 
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// Whether `word` is one of `words`, which have spaces between.
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
 }

@@ -1,68 +1,101 @@
-//! Tries that are each written as one number.
+//! Tries, or the columns of a matrix, that are each written as one number.
 
+use nimlock_read::Table;
 use nimlock_verify::Tries;
 use num_bigint::BigUint;
 
-use super::layout::{Layout, hex_digits, integer};
-use super::sheet::{Row, Sheet};
-use super::{READING, pace};
+use super::frame::not_a_try;
+use super::reading::Reader;
+use super::{Layout, READING, pace, refuse};
 use crate::Error;
-use crate::budget::Meter;
+use crate::error::message;
 use crate::wording::quoted;
 
 /// No lock has a try of more digits than this.
 const MOST_DIGITS: usize = 10_000;
 
-/// Each word of `rows` as a try on `rings`, of which the first is the most significant.
-pub(super) fn read(
-    sheet: &Sheet,
-    rows: &[Row],
-    layout: Layout,
-    rings: &[u32],
-    meter: &Meter,
-) -> Result<Tries, Error> {
-    let count: usize = rows.iter().map(Row::len).sum();
-    meter.afford(READING, 8 * count as u64 * rings.len() as u64)?;
-    let (mut tries, mut attempt) = (Tries::new(rings.len()), vec![0; rings.len()]);
-    for (row, word) in rows
-        .iter()
-        .flat_map(|row| sheet.words(row).map(move |word| (row, word)))
-    {
-        pace(tries.len(), meter)?;
-        let (digits, base) = match layout {
-            Layout::Hex => (hex_digits(word), 16),
-            _ => integer(word).unwrap_or(("", 10)),
-        };
-        let radix = |q: u32| if layout == Layout::Hex { 2 } else { q };
-        let places = attempt.iter_mut().zip(rings).rev();
-        let fits = match u64::from_str_radix(digits, base) {
-            Ok(number) => {
-                places.fold(number, |rest, (symbol, &q)| {
-                    *symbol = (rest % u64::from(radix(q))) as u32;
-                    rest / u64::from(radix(q))
-                }) == 0
-            }
-            Err(_) if digits.len() > MOST_DIGITS => false,
-            Err(_) => BigUint::parse_bytes(digits.as_bytes(), base).is_some_and(|number| {
-                places.fold(number, |rest, (symbol, &q)| {
-                    *symbol = (&rest % radix(q)).try_into().unwrap_or(0);
-                    rest / radix(q)
-                }) == BigUint::ZERO
-            }),
-        };
-        if !fits || attempt.iter().zip(rings).any(|(symbol, q)| symbol >= q) {
-            let (line, word) = (row.line, quoted(word));
-            return Err(Error::input(match layout {
-                Layout::Hex => format!(
-                    "line {line}: {word} has more than {} bits; mend the line or --rings",
-                    rings.len()
-                ),
-                _ => format!(
-                    "line {line}: {word} is past the lock's last combination, counting from 0; mend the line or --rings"
-                ),
-            }));
+/// The digits and base of an integer, as Python and C write it.
+pub(super) fn integer(word: &str) -> Option<(&str, u32)> {
+    let (digits, base) = match word.split_at_checked(2) {
+        Some(("0x" | "0X", digits)) => (digits, 16),
+        Some(("0b" | "0B", digits)) => (digits, 2),
+        _ => (word, 10),
+    };
+    let fits =
+        (1..=MOST_DIGITS).contains(&digits.len()) && digits.chars().all(|c| c.is_digit(base));
+    fits.then_some((digits, base))
+}
+
+/// Writes a number in the bases `rings`, the first most significant. Gives whether it fits.
+fn spell((digits, base): (&str, u32), rings: &[u32], attempt: &mut [u32]) -> bool {
+    let places = attempt.iter_mut().zip(rings).rev();
+    match u64::from_str_radix(digits, base) {
+        Ok(number) => {
+            0 == places.fold(number, |rest, (symbol, &q)| {
+                *symbol = (rest % u64::from(q)) as u32;
+                rest / u64::from(q)
+            })
         }
-        tries.push(&attempt);
+        Err(_) => BigUint::parse_bytes(digits.as_bytes(), base).is_some_and(|number| {
+            BigUint::ZERO
+                == places.fold(number, |rest, (symbol, &q)| {
+                    *symbol = (&rest % q).try_into().unwrap_or(0);
+                    rest / q
+                })
+        }),
     }
-    Ok(tries)
+}
+
+impl Reader<'_> {
+    /// Each word of `table` as a try on `rings`.
+    pub(super) fn numbers(
+        &self,
+        table: &Table,
+        layout: Layout,
+        rings: &[u32],
+    ) -> Result<Tries, Error> {
+        let (mut tries, mut attempt, mut words) =
+            (Tries::new(rings.len()), rings.to_vec(), Vec::new());
+        for row in table.rows() {
+            let marks = self.cutter.cut(row, &mut words);
+            for word in &words {
+                pace(if word.len() > 20 { 0 } else { tries.len() }, self.meter)?;
+                self.meter
+                    .afford(READING, 8 * (tries.len() * rings.len()) as u64)?;
+                let prefixed = (layout == Layout::Hex && !word.contains(['x', 'X']))
+                    .then(|| format!("0x{word}"));
+                let number =
+                    integer(prefixed.as_deref().unwrap_or(word)).filter(|_| !marks.has_dash);
+                if !spell(
+                    number.ok_or_else(|| not_a_try(row.line, row.text()))?,
+                    rings,
+                    &mut attempt,
+                ) {
+                    let past = match layout {
+                        Layout::Hex => format!("has more than {} bits", rings.len()),
+                        _ => "is past the last combination, counting from 0".to_owned(),
+                    };
+                    return Err(refuse(
+                        row.line,
+                        message!(quoted(word), " {past}; mend the line or ", --rings),
+                    ));
+                }
+                tries.push(&attempt);
+            }
+        }
+        Ok(tries)
+    }
+
+    /// The digits in base `q` that the largest integer in `table` needs.
+    pub(super) fn height(&self, table: &Table, q: u32) -> usize {
+        let words = table
+            .rows()
+            .flat_map(|row| self.cutter.words(row))
+            .take_while(|_| self.meter.may_finish());
+        let value = |(digits, base): (&str, u32)| BigUint::parse_bytes(digits.as_bytes(), base);
+        let most = words
+            .filter_map(|word| integer(&word).and_then(value))
+            .max();
+        most.map_or(1, |most| most.to_radix_le(q).len())
+    }
 }

@@ -2,7 +2,8 @@ use std::io;
 
 use proptest::prelude::*;
 
-use super::reading::{Code, Hints, Reading};
+use super::given::Written;
+use super::reading::{self, Code, Reading};
 use super::*;
 use crate::lock::header::Header;
 use crate::lock::{Lock, LockJob, Method, Symbols};
@@ -10,18 +11,18 @@ use crate::{Budget, Error};
 
 const TRIES: [[u32; 3]; 5] = [[0, 0, 0], [1, 1, 0], [1, 0, 1], [0, 1, 1], [2, 2, 2]];
 
-fn hints(rings: &[u32]) -> Hints {
-    Hints {
-        rings: (!rings.is_empty()).then(|| rings.to_vec()),
-        ..Hints::default()
+fn hints(rings: &[u32]) -> Written {
+    Written {
+        rings: (!rings.is_empty()).then(|| rings.to_vec().into()),
+        ..Written::default()
     }
 }
 
-fn read(text: &str, hints: &Hints) -> Result<Reading, Error> {
-    list::read(text, hints, &Budget::default().start(None))
+fn read(text: &str, hints: &Written) -> Result<Reading, Error> {
+    reading::read(text, hints, &Budget::default().start(None))
 }
 
-fn tries(text: &str, hints: &Hints) -> Result<Vec<Vec<u32>>, String> {
+fn tries(text: &str, hints: &Written) -> Result<Vec<Vec<u32>>, String> {
     match read(text, hints).map_err(|error| error.to_string())?.code {
         Code::List(tries) => Ok(tries.iter().map(<[u32]>::to_vec).collect()),
         Code::Cosets(_) => Err("a matrix".to_owned()),
@@ -57,9 +58,14 @@ fn every_way_of_writing_gives_the_same_tries() {
         "5\n1. 0 0 0\n2. 1 1 0\n3. 1 0 1\n4. 0 1 1\n5. 2 2 2",
         "[[0,0,0],[1,1,0],[1,0,1],[0,1,1],\n [\n 2,\n 2,\n 2\n ]\n]",
         "---\nq: 3\nsolution:\n  - [0, 0, 0]\n  - [1, 1, 0]\n  - [1, 0, 1]\n  - [0, 1, 1]\n  - [2, 2, 2]",
-        "5 rows: {\n\"000\", \"110\", \"101\",\n5 rows: {\n\"011\", \"222\", }",
+        "5 rows: {\n\"000\", \"110\", \"101\", }\n5 rows: {\n\"011\", \"222\", }",
+        "x1,x2,x3\n0,0,0\n1,1,0\n1,0,1\n0,1,1\n2,2,2",
         "Row\n000\n110\n101\n011\n222",
         r#"{"schema":1,"rings":[3,3,3],"wrong":1,"tries":[[0,0,0],[1,1,0],[1,0,1],[0,1,1],[2,2,2]]}"#,
+        "q: 3\nR = 1\n000\n110\n101\n011\n222",
+        "word,weight,note\n000,0,zero\n110,2,\n101,2,a: b\n011,2,\n222,3,last",
+        "Try 1: [0,0,0]\nTry 2: [1,1,0]\nTry 3: [1,0,1]\nTry 4: [0,1,1]\nTry 5: [2,2,2]",
+        "rings = [3, 3, 3]\ncode = [[0,0,0],[1,1,0],[1,0,1],[0,1,1],[2,2,2]]\nprint(code)",
         "# nimlock tries 1 --rings 3^3 --wrong 1 --symbols lo,mid,hi\nlo lo lo\nmid mid lo\nmid lo mid\nlo mid mid\nhi hi hi\n",
     ] {
         for rings in [&[][..], &[3, 3, 3]] {
@@ -81,15 +87,14 @@ fn the_rings_settle_what_the_text_leaves_open() {
         Ok(vec![vec![109, 100, 210]])
     );
     assert!(
-        read("110 101 211", &hints(&[]))
-            .unwrap()
-            .notes
-            .concat()
-            .contains("--layout spaced")
+        tries("110 101 211", &hints(&[]))
+            .unwrap_err()
+            .contains("--layout spaced or --layout packed")
     );
     assert!(
         read("1 1\n2 2", &hints(&[3, 3]))
             .unwrap()
+            .telling
             .notes
             .concat()
             .contains("--symbols 0-")
@@ -155,6 +160,8 @@ fn a_bad_line_is_named_and_never_skipped() {
 fn each_program_prints_the_same_tries() {
     let samples = cases(include_str!("../../../tests/samples/lists/printed.txt"));
     let runs = samples.flat_map(|case| [(case, &[][..]), (case, &[3, 3, 3])]);
+    let runs =
+        runs.filter(|((name, _), rings)| !(name.ends_with("given its rings") && rings.is_empty()));
     assert_none(runs.filter_map(|((name, text), rings)| {
         let found = tries(text, &hints(rings));
         (found != Ok(TRIES.map(Vec::from).to_vec())).then(|| format!("{name} {rings:?}: {found:?}"))
@@ -165,7 +172,13 @@ fn each_program_prints_the_same_tries() {
 fn each_program_prints_the_same_hexacode() {
     let samples = cases(include_str!("../../../tests/samples/lists/hexacode.txt"));
     assert_none(samples.filter_map(|(name, text)| {
-        let found = AnalyseJob::new(text).generator().run(&Budget::default());
+        let job = AnalyseJob::new(text).generator();
+        let job = if name.ends_with("given its rings") {
+            job.rings([4; 6])
+        } else {
+            job
+        };
+        let found = job.run(&Budget::default());
         let found = found.map(|code| (code.at_distance().to_vec(), code.min_distance()));
         let expected = (Vec::from([64u32, 1152, 2880].map(Into::into)), Some(4));
         (found != Ok(expected)).then(|| format!("{name}: {found:?}"))
@@ -293,9 +306,9 @@ proptest! {
             let text = written(format, &header, &list);
             prop_assert_eq!(tries(&text, &hints(&[])), Ok(list.clone()), "{}", text);
             let reading = read(&text, &hints(&[])).unwrap();
-            prop_assert_eq!((reading.lock.rings(), reading.wrong, reading.tolerance), (lock.rings(), Some(lock.wrong()), tolerance));
+            prop_assert_eq!((reading.lock.rings(), reading.wrong, reading.narrowing.tolerance), (lock.rings(), Some(lock.wrong()), tolerance));
         }
-        let told = Hints { symbols: Some(Symbols::from_number(0)), header: Some(false), ..hints(lock.rings()) };
+        let told = Written { symbols: Some(Symbols::from_number(0)), header: Some(false.into()), ..hints(lock.rings()) };
         for text in printed(&list) {
             prop_assert_eq!(tries(&text, &told), Ok(list.clone()), "{}", text);
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use nimlock_verify::Field;
 use nimlock_verify::construction::Matrix;
 
-use super::matrix;
+use super::compact;
 use crate::Error;
 use crate::ask::choice::choices;
 use crate::json::SCHEMA;
@@ -81,7 +81,7 @@ impl Export {
 
     pub(crate) fn write(&self, tries: Stream, out: &mut dyn Write) -> io::Result<()> {
         match (self.format, &self.matrix) {
-            (_, Some(matrix)) => matrix::write(&self.header, matrix, out),
+            (_, Some(matrix)) => compact::write(&self.header, matrix, out),
             (ListFormat::Plain | ListFormat::Matrix, _) => self.write_plain(tries, out),
             (ListFormat::Csv, _) => self.write_csv(tries, out),
             (ListFormat::Json, _) => self.json().write(tries, out),
@@ -143,9 +143,11 @@ impl Export {
             known,
         ) = (&self.header, self.numbered().known_entries());
         let (rings, wrong, known) = (lock.rings(), lock.wrong(), serde_json::Value::from(known));
+        let tried = self.numbered().tried_record();
+        let tried = tried.map_or(String::new(), |record| format!(r#" "tried": "{record}","#));
         Syntax {
             before: format!(
-                r#"{{"schema": {SCHEMA}, "rings": {rings:?}, "wrong": {wrong}, "tolerance": {tolerance}, "known": {known}, "tries": ["#
+                r#"{{"schema": {SCHEMA}, "rings": {rings:?}, "wrong": {wrong}, "tolerance": {tolerance}, "known": {known},{tried} "tries": ["#
             ),
             open: "[",
             after: "]}".to_owned(),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use nimlock_verify::Tries;
 use nimlock_verify::partial::{CheckedList, OrderedList};
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
@@ -20,6 +21,7 @@ use crate::wording::{counted, grouped, percent, wrapped};
 pub struct RealAnswer {
     pub(super) lock: Lock,
     pub(super) symbols: Symbols,
+    pub(super) tried: Option<Tries>,
     pub(super) solution: Solution,
     /// Whether the time ran out before the ordering had done its work.
     pub(super) hurried: bool,
@@ -112,6 +114,7 @@ impl RealAnswer {
         Header {
             tolerance: secrets.dials().tolerance,
             known: Some(secrets.grid().clone()).filter(|known| known.sizes() != self.lock.rings()),
+            tried: self.tried.clone().filter(|_| !secrets.fill_grid()),
             ..Header::new(&self.lock, &self.symbols)
         }
     }

@@ -9,13 +9,14 @@ use num_bigint::BigUint;
 
 use super::RealAnswer;
 use super::clicks::least_turning;
-use super::ranges::take_ranges;
+
 use crate::ask::choice::choices;
 use crate::ask::option::options;
-use crate::ask::value::{Given, Shape, Value, parsed};
+use crate::ask::value::parsed;
 use crate::budget::Meter;
 use crate::error::message;
-use crate::lock::list::given::TryList;
+use crate::lock::list::given::{TryList, fitting};
+use crate::lock::list::tried::Tried;
 use crate::lock::question::Question;
 use crate::lock::{LockJob, known, own_flaw};
 use crate::wording::counted;
@@ -82,25 +83,6 @@ parsed! {
     Known: Word = |text| Ok(Known { typed: Some(text.to_owned()), rings: BTreeMap::new() });
 }
 
-/// The first and the last of some tries in dictionary order.
-type Range = [Vec<u32>; 2];
-
-/// The tries that failed, and ranges of more.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tried {
-    list: Option<TryList>,
-    ranges: Vec<Range>,
-}
-
-impl Value for Tried {
-    const SHAPE: Shape = TryList::SHAPE;
-
-    fn of(given: Given) -> Result<Self, Error> {
-        let (list, ranges) = (Some(TryList::of(given)?), Vec::new());
-        Ok(Self { list, ranges })
-    }
-}
-
 impl RealJob {
     /// The lock, labels, method and seed are those of `job`.
     pub fn new(job: LockJob) -> Self {
@@ -145,7 +127,14 @@ impl RealJob {
         }
         let budget = &budget.clone().running();
         let (meter, seed) = (budget.start(None), self.job.search.seed);
-        let question = self.question(&meter)?;
+        let (lock, symbols) = (self.job.lock().clone(), self.job.labels());
+        self.job.check_options()?;
+        let tried = self
+            .tried
+            .as_ref()
+            .map(|tried| tried.tries(&lock, &symbols, &meter));
+        let tried = tried.transpose()?.filter(|tried| !tried.is_empty());
+        let question = self.question(tried.as_ref(), &meter)?;
         let mut solution = question.solve(&self.job, budget)?;
         let mut hurried = false;
         if let Some(order) = self.order {
@@ -159,8 +148,9 @@ impl RealJob {
             solution = ordered.map_err(|flaw| own_flaw(flaw, &meter))?;
         }
         Ok(RealAnswer {
-            lock: self.job.lock().clone(),
-            symbols: self.job.labels(),
+            lock,
+            symbols,
+            tried,
             solution,
             hurried,
         })
@@ -185,8 +175,7 @@ impl RealJob {
         Ok(grid)
     }
 
-    fn question(&self, meter: &Meter) -> Result<Question, Error> {
-        self.job.check_options()?;
+    fn question(&self, tried: Option<&Tries>, meter: &Meter) -> Result<Question, Error> {
         let flawed = |flaw| own_flaw(flaw, meter);
         let dials = Dials {
             lock: self.job.lock().0.clone(),
@@ -194,9 +183,7 @@ impl RealJob {
         };
         let mut question = Question::new(Secrets::new(dials, self.grid()?).map_err(flawed)?);
         question.budget = self.budget;
-        let (tried, ranges) = self.tried_so_far(meter)?;
-        let has_failed = !tried.is_empty() || !ranges.is_empty();
-        let by_search = has_failed || self.order == Some(Order::Chance);
+        let by_search = tried.is_some() || self.order == Some(Order::Chance);
         if self.candidates.is_some() || by_search && !question.is_exact() {
             Question::searchable(question.secrets.grid())?;
         }
@@ -206,9 +193,8 @@ impl RealJob {
             (question.secrets.grid().count(bytes, meter.memory())).map_err(flawed)?;
             question.reserve = ORDERING_TIME * u32::from(!question.is_exact());
         }
-        if has_failed {
-            let failed = self.failed(&tried, &ranges, meter)?;
-            let left = meter.checking(|limits| question.secrets.clone().after(&failed, limits));
+        if let Some(failed) = tried {
+            let left = meter.checking(|limits| question.secrets.clone().after(failed, limits));
             question.secrets = left.map_err(flawed)?;
         }
         if *question.secrets.count() == BigUint::ZERO {
@@ -222,7 +208,10 @@ impl RealJob {
         }
         if let Some(candidates) = &self.candidates {
             let candidates = &candidates.within(self.job.lock(), self.job.typed_labels(), meter)?;
-            let (secrets, tries) = (question.secrets.clone(), self.fitting(candidates)?);
+            let (secrets, tries) = (
+                question.secrets.clone(),
+                fitting(candidates, self.job.lock())?,
+            );
             let list = meter.checking(|limits| CheckedList::new(secrets, tries, limits));
             question.candidates = Some(self.sufficient(list.map_err(flawed)?)?);
         }
@@ -246,68 +235,5 @@ impl RealJob {
                 " to open the most"
             ))),
         }
-    }
-
-    fn fitting(&self, tries: &[Vec<u32>]) -> Result<Tries, Error> {
-        match tries
-            .iter()
-            .find(|attempt| !self.job.lock().0.holds(attempt))
-        {
-            None => Ok(Tries::of(self.job.lock().rings().len(), tries)),
-            Some(attempt) => Err(Error::input(format_args!(
-                "the try {attempt:?} does not fit the rings; count symbols from 0"
-            ))),
-        }
-    }
-
-    /// The tries that failed, and the ranges of them.
-    fn tried_so_far(&self, meter: &Meter) -> Result<(Vec<Vec<u32>>, Vec<Range>), Error> {
-        let Tried { list, ranges } = self.tried.clone().unwrap_or_default();
-        let (lock, symbols) = (self.job.lock(), self.job.labels());
-        match list {
-            None => Ok((Vec::new(), ranges)),
-            // A guess at the labels could rule out the wrong secrets, so they are those of the answer.
-            Some(TryList::Written(text)) => text.read(|text| {
-                let (rest, ranges) = take_ranges(text, lock, &symbols, meter)?;
-                let rest = TryList::Written(rest.to_string().into());
-                Ok((rest.within(lock, Some(symbols), meter)?, ranges))
-            }),
-            Some(TryList::Numbered(tries)) => Ok((tries, ranges)),
-        }
-    }
-
-    /// The tries that failed, with the ranges written out.
-    fn failed(&self, tried: &[Vec<u32>], ranges: &[Range], meter: &Meter) -> Result<Tries, Error> {
-        const TASK: &str = "listing the tries that failed";
-        let (mut failed, rings) = (self.fitting(tried)?, self.job.lock().rings());
-        let number = |attempt: &[u32]| {
-            (attempt.iter().zip(rings)).fold(BigUint::ZERO, |high, (&s, &size)| high * size + s)
-        };
-        for ends @ [first, last] in ranges {
-            self.fitting(ends)?;
-            if first > last {
-                let [first, last] = ends.each_ref().map(|end| self.job.labels().show(end));
-                return Err(Error::input(format_args!(
-                    "the range of tries from {first} to {last} runs backwards; write the lower one first"
-                )));
-            }
-            let bytes = (number(last) - number(first) + 1u8 + failed.len()) * (8 * rings.len());
-            meter.afford(TASK, bytes.try_into().unwrap_or(u64::MAX))?;
-            let mut attempt = first.clone();
-            failed.push(&attempt);
-            while attempt != *last {
-                for (symbol, &size) in attempt.iter_mut().zip(rings).rev() {
-                    *symbol = (*symbol + 1) % size;
-                    if *symbol > 0 {
-                        break;
-                    }
-                }
-                failed.push(&attempt);
-                if failed.len() % 4096 == 0 {
-                    meter.tick(TASK)?;
-                }
-            }
-        }
-        Ok(failed)
     }
 }

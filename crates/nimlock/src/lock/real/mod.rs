@@ -5,7 +5,6 @@ mod checklist;
 mod clicks;
 mod job;
 mod list;
-mod ranges;
 
 pub use self::answer::RealAnswer;
 pub use self::job::{Order, RealJob};

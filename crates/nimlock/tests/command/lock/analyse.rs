@@ -66,6 +66,49 @@ fn a_matrix_is_judged_in_its_syndromes() {
 }
 
 #[test]
+fn a_linear_code_has_its_weights_however_it_is_given() {
+    let weights =
+        |line: &str, text| run(&format!("analyse - --json{line}"), text).json()["weights"].take();
+    assert_eq!(
+        weights(" --generator --rings 3^4", TETRACODE),
+        json!([1, 0, 0, 8, 0])
+    );
+    assert_eq!(weights("", "000 011 101 110"), json!([1, 0, 3, 0]));
+    assert_eq!(weights("", "000 011 101 111"), Value::Null);
+    assert_eq!(
+        weights(" --rings 2^3", "1 1 1\nsyndromes\n1\n"),
+        Value::Null
+    );
+}
+
+#[test]
+fn the_answer_names_the_polynomial() {
+    let words = |flags: &str| {
+        run(
+            &format!("analyse - --generator --rings 8^3{flags}"),
+            "1 2 5",
+        )
+    };
+    assert!(
+        words("")
+            .answer()
+            .contains("x^3+x+1, the Conway polynomial")
+    );
+    assert!(
+        words(" --polynomial 13")
+            .answer()
+            .contains("modulo x^3+x^2+1.")
+    );
+    words(" --polynomial x^3+1").assert_refused(&["does not make GF(8)"]);
+}
+
+#[test]
+fn codewords_are_no_matrix() {
+    let text = r#"{"q": 3, "codewords": [[0, 1, 1], [1, 0, 2]]}"#;
+    run("check - --generator", text).assert_refused(&["holds codewords", "--generator"]);
+}
+
+#[test]
 fn rings_of_four_are_the_field_and_not_the_integers() {
     let answer = run("analyse - --generator --rings 4^2 --json", "2 2").json();
     assert_eq!(answer["size"], 4);

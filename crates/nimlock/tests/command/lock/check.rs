@@ -162,6 +162,99 @@ fn files_of_version_1_open_whole() {
 }
 
 #[test]
+fn a_file_of_version_3_records_what_was_tried() {
+    let text = include_str!("../../samples/version-3.tries");
+    let answer = check(text, "--json").json();
+    assert_eq!(
+        json!([answer["secrets"], answer["tried"], answer["known"]]),
+        json!([2, 4, "1-2/?"])
+    );
+    assert!(
+        check(text, "")
+            .answer()
+            .contains("left after 4 failed tries, among the 9")
+    );
+    assert_eq!(refuted(text, "--rings 3^2")["uncovered"], 7);
+    assert_eq!(
+        refuted(&text.replace("/2,2", ""), "")["witness"],
+        json!([1, 1])
+    );
+    check(&text.replace("2,2", "2,x"), "").assert_refused(&["damaged"]);
+}
+
+#[test]
+fn a_list_after_failed_tries_opens_what_they_left() {
+    let folder = Folder::new();
+    folder.write("failed", "111-124\n444\n");
+    for format in ["plain", "csv", "json", "gap", "sage", "magma"] {
+        let line =
+            format!("lock 4^3 --tried failed --steps 1e5 --format {format} --out rest --json");
+        let written = folder.run(&line).json();
+        let read = folder.run("check rest --json").json();
+        assert_eq!(
+            json!([read["secrets"], read["tried"]]),
+            json!([written["secrets"], 9]),
+            "{format}"
+        );
+    }
+    folder
+        .run("lock 4^3 --tried failed --steps 1e5 --out rest")
+        .answer();
+    assert_eq!(folder.run("check rest --rings 4^3").status, 1);
+    folder.run("check rest --rings 4^3 --tried failed").answer();
+}
+
+/// Each has its right answer, or the refusal that its row allows.
+#[test]
+fn files_from_other_programs_are_never_misread() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/lists/files");
+    let text = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
+    for case in text("index.tsv").lines().skip(1) {
+        let [line, has, refusal] = Vec::from_iter(case.split('\t'))[..] else {
+            panic!("{case}")
+        };
+        let mut arguments = Vec::from_iter(line.split(' ').chain(["--json"]));
+        let file = text(std::mem::replace(&mut arguments[1], "-"));
+        let run = run_with(&arguments, &file);
+        if run.status == 2 {
+            let key = refusal.trim_start_matches("--");
+            assert!(
+                refusal != "-"
+                    && [&run.stdout, &run.stderr]
+                        .iter()
+                        .any(|said| said.contains(key)),
+                "{line}: {run:?}"
+            );
+            continue;
+        }
+        let [has, answer] =
+            [has, &run.stdout].map(|json| serde_json::from_str::<Value>(json).expect(line));
+        for (key, value) in has.as_object().unwrap() {
+            assert_eq!(&answer[key], value, "{line}: {key}");
+        }
+    }
+}
+
+#[test]
+fn the_answer_says_what_was_read_and_what_was_set_aside() {
+    let text = "My list\n\nTry;A;B;C\n1;0;0;0\n2;1;1;1\n";
+    let words = check(text, "").answer();
+    assert!(
+        words.contains("Read 2 tries of 3 rings from lines 4 to 5, without the title, the column names and the row numbers."),
+        "{words}"
+    );
+    let read = &check(text, "--json").json()["read"];
+    assert_eq!(
+        json!([read["syntax"], read["lines"]]),
+        json!(["delimited", [4, 5]])
+    );
+    assert_eq!(
+        read["set_aside"][0],
+        json!({"what": "title", "lines": [1, 1], "count": 1, "text": "My list"})
+    );
+}
+
+#[test]
 fn a_certificate_that_claims_more_than_it_proves_is_rejected() {
     for certificate in CERTIFICATES.lines() {
         let mut forged: Value = serde_json::from_str(certificate).unwrap();
