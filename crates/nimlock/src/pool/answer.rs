@@ -81,11 +81,11 @@ impl fmt::Display for PoolAnswer {
                 write!(f, "{rows} {score}, if {}.", coupon.proviso())?;
             }
             Some(chances) => {
-                let rows = counted(list.size(), "row has", "rows have");
+                let rows = counted(list.size(), "row gives", "rows give");
                 let chance = percent(chances[coupon.guarantee()]);
                 write!(
                     f,
-                    "{rows} a {chance} chance of at least {score}, and no guarantee."
+                    "{rows} at least {score} with a chance of {chance}, and no guarantee."
                 )?;
             }
             None => write!(

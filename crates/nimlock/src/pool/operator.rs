@@ -28,8 +28,8 @@ impl Heading {
     /// The heading that `line` is, if it is nothing else.
     pub(super) fn read(line: &str) -> Option<Self> {
         // Most lines are rows, which start otherwise.
-        line.bytes()
-            .nth(2)
+        line.as_bytes()
+            .get(2)
             .filter(|c| c.is_ascii_alphabetic() && !b"xXnN".contains(c))?;
         let words = line.split(|c: char| !c.is_alphanumeric());
         let mut words = words.filter(|word| !word.is_empty());

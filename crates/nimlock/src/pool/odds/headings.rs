@@ -103,11 +103,44 @@ pub(super) fn entry<'c>(
         None => {}
     }
     let used = match &Vec::from_iter(sets.values())[..] {
-        [places] if places.iter().all(|places| places.len() == 1) => places.each_ref().map(|places| places[0]),
-        [_] => return Err("has two figures under the heading of one sign; keep one set of three columns".into()),
-        [] if shown.is_empty() => return Err("lacks a figure for 1, X or 2; write percentages, as 50 30 20, or odds, as 1.85 3.40 4.50".into()),
-        [] => return Err(message!("has no such odds as ", --bookmaker, " names; choose from {shown}")),
-        _ => return Err(message!("has several sets of odds, which start at {shown}; name one with ", --bookmaker)),
+        [places] if places.iter().all(|places| places.len() == 1) => {
+            places.each_ref().map(|places| places[0])
+        }
+        [_] => {
+            return Err(
+                "has two figures under the heading of one sign; keep one set of three columns"
+                    .into(),
+            );
+        }
+        [] if shown.is_empty() => {
+            let mut places = self::sets(headings())
+                .into_values()
+                .flatten()
+                .flatten()
+                .collect::<Vec<_>>();
+            places.retain(|&at| figures[at].is_none());
+            let cause = places
+                .last()
+                .map_or("lacks a figure for 1, X or 2".to_owned(), |&at| {
+                    format!("has {} for {}", quoted(cells[at].1), quoted(cells[at].0))
+                });
+            return Err(message!(
+                "{cause}; write percentages, as 50 30 20, or odds, as 1.85 3.40 4.50"
+            ));
+        }
+        [] => {
+            return Err(message!(
+                "has no such odds as ",
+                --bookmaker,
+                " names; choose from {shown}"
+            ));
+        }
+        _ => {
+            return Err(message!(
+                "has several sets of odds, which start at {shown}; name one with ",
+                --bookmaker
+            ));
+        }
     };
     let is_name = |at: &usize| {
         figures[*at].is_none()

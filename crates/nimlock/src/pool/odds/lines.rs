@@ -8,6 +8,7 @@ use nimlock_read::{Aside, Row, Separator, Table, plain_key};
 use super::figures::{Figure, Three, are_chances, are_odds, are_shares};
 use super::{Entry, NO_CHANCES, Reader, TASK, headings};
 use crate::Error;
+use crate::budget::Meter;
 use crate::pool::rows::fault;
 use crate::pool::signs::MOST_MATCHES;
 use crate::wording::quoted;
@@ -68,7 +69,6 @@ fn words(row: Row, paired: bool) -> Vec<Word> {
             }
         }
     }
-    let is_bare = |word: &Word| word.figure.is_some_and(|figure| figure.is_bare);
     if paired
         && row.separator() == Separator::Comma
         && words
@@ -86,6 +86,23 @@ fn words(row: Row, paired: bool) -> Vec<Word> {
     words
 }
 
+fn is_bare(word: &Word) -> bool {
+    word.figure.is_some_and(|figure| figure.is_bare)
+}
+
+fn is_dash(word: &Word) -> bool {
+    matches!(&*word.text, "-" | "–" | "—" | "v" | "vs" | "vs.")
+}
+
+/// How many figures end `words`.
+fn last_figures(words: &[Word]) -> usize {
+    words
+        .iter()
+        .rev()
+        .take_while(|word| word.figure.is_some())
+        .count()
+}
+
 fn three(figures: Vec<Option<Figure>>) -> Option<Three> {
     figures
         .into_iter()
@@ -97,13 +114,11 @@ fn three(figures: Vec<Option<Figure>>) -> Option<Three> {
 /// The three figures at the start of `words`, in the order 1, X, 2, and how many words they take.
 /// They stand in `order`, or each after its sign: `1 2.10 X 3.40 2 3.50`.
 fn leading(words: &[Word], order: [usize; 3]) -> Option<(Three, usize)> {
+    let six = words
+        .get(..6)
+        .filter(|six| six[1].figure.is_some() && six.iter().any(|word| word.figure.is_none()));
     let after = |sign| {
-        let pairs = words
-            .get(..6)
-            .filter(|six| six[1].figure.and(six[5].figure).is_some())?
-            .chunks(2);
-        pairs
-            .clone()
+        six?.chunks(2)
             .find(|pair| headings::sign_of(&pair[0].text) == Some(sign))?[1]
             .figure
     };
@@ -121,15 +136,21 @@ fn entry(words: &[Word], three: Three) -> Entry {
     let number = words
         .first()
         .and_then(|first| first.text.trim_end_matches(['.', ')']).parse().ok());
-    let is_dash = |word: &Word| matches!(&*word.text, "-" | "–" | "—" | "v" | "vs" | "vs.");
+    let (named, figures) = words.split_at(words.len() - last_figures(words));
+    let words = if figures.iter().all(is_bare) {
+        words
+    } else {
+        named
+    };
     let is_part = |word: &&Word| {
         word.text.contains(char::is_alphabetic)
             || is_dash(word)
             || !word.starts_cell && !word.text.contains([':', '/', '-', '%', ',', '.'])
     };
     let words = Vec::from_iter(
-        words[usize::from(number.is_some())..]
+        words
             .iter()
+            .skip(usize::from(number.is_some()))
             .filter(is_part),
     );
     let between = |word: &Word| {
@@ -162,7 +183,6 @@ fn matches_in(words: &[Word], order: [usize; 3]) -> Result<Vec<Entry>, &'static 
         // One whole number may follow: that of the bookmakers, or of the next match.
         let end = at + length;
         let is_count = || {
-            let is_bare = |word: &Word| word.figure.is_some_and(|own| own.is_bare);
             let is_last =
                 || leading(&words[end - 2..], order).is_some_and(|(three, _)| are_chances(&three));
             is_bare(&words[end])
@@ -170,13 +190,18 @@ fn matches_in(words: &[Word], order: [usize; 3]) -> Result<Vec<Entry>, &'static 
                 && (!three.iter().any(|own| own.is_bare) || end + 1 < words.len() && !is_last())
         };
         if !is_figure(end) || is_count() {
-            let before = at
-                .checked_sub(3)
-                .filter(|&at| at >= start)
-                .and_then(|at| leading(&words[at..at + 3], order));
-            if before.is_some_and(|(before, _)| {
-                are_odds(&before) && are_odds(&three) || are_shares(&before) && are_shares(&three)
-            }) {
+            // A whole number just before may end a name. Other figures may be the ones that are meant.
+            let is_rival = |back: usize| {
+                let words = &words[at.checked_sub(back).filter(|&at| at >= start)?..][..3];
+                let rival = leading(words, order)
+                    .filter(|_| back == 3 || !is_bare(&words[0]))?
+                    .0;
+                Some(
+                    are_odds(&rival) && are_odds(&three)
+                        || are_shares(&rival) && are_shares(&three),
+                )
+            };
+            if (1..=3).any(|back| is_rival(back) == Some(true)) {
                 return Err(
                     "has two sets of figures; keep one, or name the columns and separate them by tabs or commas",
                 );
@@ -185,12 +210,10 @@ fn matches_in(words: &[Word], order: [usize; 3]) -> Result<Vec<Entry>, &'static 
             start = end;
         }
     }
-    let figures = words[start..]
-        .iter()
-        .rev()
-        .take_while(|word| word.figure.is_some());
     let entries = match found[..] {
-        _ if figures.count() > if found.is_empty() { 2 } else { 1 } => return Err(NO_CHANCES),
+        _ if last_figures(&words[start..]) > if found.is_empty() { 2 } else { 1 } => {
+            return Err(NO_CHANCES);
+        }
         [([], three)] if !is_figure(start) => vec![entry(&words[start..], three)],
         _ => found
             .iter()
@@ -207,7 +230,6 @@ fn matches_in(words: &[Word], order: [usize; 3]) -> Result<Vec<Entry>, &'static 
 
 /// Whether a line that holds no chances names two teams.
 fn is_fixture(words: &[Word]) -> bool {
-    let is_dash = |word: &Word| matches!(&*word.text, "-" | "–" | "v" | "vs");
     let mut sides = words.split(is_dash).filter(|side| {
         side.iter()
             .any(|word| word.text.contains(char::is_alphabetic))
@@ -216,13 +238,22 @@ fn is_fixture(words: &[Word]) -> bool {
 }
 
 /// The rows of `table` with their words. With one figure to a line, each three are made one row.
-fn lines<'t>(table: &'t Table, paired: bool) -> Vec<(Row<'t>, Vec<Word>)> {
-    let lines = Vec::from_iter(table.rows().map(|row| (row, words(row, paired))));
-    if lines
-        .iter()
-        .any(|(_, words)| matches_in(words, [0, 1, 2]).is_ok_and(|found| !found.is_empty()))
-    {
-        return lines;
+fn lines<'t>(
+    table: &'t Table,
+    paired: bool,
+    meter: &Meter,
+) -> Result<Vec<(Row<'t>, Vec<Word>)>, Error> {
+    let bytes = table.rows().map(|row| row.text().len() as u64);
+    meter.afford(TASK, 200 * bytes.sum::<u64>())?;
+    let (mut lines, mut has_match) = (Vec::new(), false);
+    for row in table.rows() {
+        meter.tick(TASK)?;
+        let words = words(row, paired);
+        has_match = has_match || matches_in(&words, [0, 1, 2]).is_ok_and(|found| !found.is_empty());
+        lines.push((row, words));
+    }
+    if has_match {
+        return Ok(lines);
     }
     let is_single = |words: &[Word]| match words {
         [word] => word.figure.is_some() || headings::sign_of(&word.text).is_some(),
@@ -253,7 +284,7 @@ fn lines<'t>(table: &'t Table, paired: bool) -> Vec<(Row<'t>, Vec<Word>)> {
             )
         }));
     }
-    stacked
+    Ok(stacked)
 }
 
 impl Reader<'_> {
@@ -275,7 +306,7 @@ impl Reader<'_> {
             .asides()
             .map(|(_, row)| (Row::new(row.line, row.text()), None));
         let mut all = Vec::from_iter(
-            lines(table, paired)
+            lines(table, paired, self.meter)?
                 .into_iter()
                 .map(|(row, words)| (row, Some(words)))
                 .chain(comments),
@@ -285,9 +316,15 @@ impl Reader<'_> {
         let (mut headed, mut order) = (None::<(Separator, Vec<&str>)>, [0, 1, 2]);
         let mut loose: Vec<(Row, Vec<Word>)> = Vec::new();
         // A line within a table that has lost its figures.
-        let mut gap = None;
+        let (mut gap, mut opening) = (None, Vec::new());
         for (row, words) in all {
             self.meter.tick(TASK)?;
+            let under = headed
+                .as_ref()
+                .map(|(separator, names)| (Row::cut(row, *separator), names.len()));
+            let row = under
+                .filter(|(row, cells)| row.len() == *cells)
+                .map_or(row, |own| own.0);
             let cells = Vec::from_iter(row.cells());
             let is_first_comment = words.is_none() && self.entries.is_empty() && headed.is_none();
             let found = words.as_ref().map(|words| matches_in(words, order));
@@ -309,8 +346,11 @@ impl Reader<'_> {
             let is_sum = cells
                 .iter()
                 .any(|cell| ["total", "sum", "average", "mean"].contains(&&*plain_key(cell)));
+            if is_sum {
+                self.account.add(Aside::Footer, row.line, row.text());
+                continue;
+            }
             let mut found = match &headed {
-                _ if is_sum => Vec::new(),
                 Some((separator, names))
                     if *separator == row.separator()
                         && (3..=names.len()).contains(&cells.len()) =>
@@ -333,7 +373,6 @@ impl Reader<'_> {
             };
             if found.is_empty()
                 && headed.is_some()
-                && !is_sum
                 && self.matches.is_none()
                 && !self.entries.is_empty()
             {
@@ -348,21 +387,25 @@ impl Reader<'_> {
             if self.entries.is_empty() && headed.is_none() {
                 unknown_headings(&loose, row)?;
             }
-            // The teams may stand on the line above their figures, or on two.
-            if first.name.is_empty() {
+            // The teams may stand on the line above their figures, or on two. What stands above the
+            // first match is a title, unless the second has such lines too.
+            if first.name.is_empty() && !self.entries.is_empty() {
                 let above = match &loose[..] {
                     [.., (_, last)] if is_fixture(last) => 1,
-                    [_, _] if !self.entries.is_empty() => 2,
+                    [_, _] => 2,
                     _ => 0,
                 };
-                let above = loose
-                    .split_off(loose.len() - above)
-                    .into_iter()
-                    .flat_map(|(_, words)| words);
-                let named = entry(&Vec::from_iter(above), first.three);
-                (first.name, first.number) = (named.name, first.number.or(named.number));
+                name(first, &mut loose, above);
+                if let [only] = &mut self.entries[..]
+                    && only.name.is_empty()
+                {
+                    name(only, &mut opening, above);
+                }
             }
-            self.pass_over(&mut loose, Aside::Title)?;
+            match self.entries.is_empty() {
+                true => opening = std::mem::take(&mut loose),
+                false => self.pass_over(&mut loose, Aside::Title, true)?,
+            }
             let place = format!(
                 "line {}: {}",
                 row.line,
@@ -372,27 +415,42 @@ impl Reader<'_> {
                 .into_iter()
                 .for_each(|entry| self.push(entry, row.line, &place));
         }
-        self.pass_over(&mut loose, Aside::Footer)
+        self.pass_over(&mut opening, Aside::Title, false)?;
+        let is_below = !self.entries.is_empty();
+        self.pass_over(&mut loose, Aside::Footer, is_below)
     }
 
-    /// Sets `loose` aside, unless one may be a match whose figures are missing.
-    fn pass_over(&mut self, loose: &mut Vec<(Row, Vec<Word>)>, what: Aside) -> Result<(), Error> {
+    /// Sets `loose` aside, unless one may be a match whose figures are damaged, or, if it `is_below` the
+    /// first match, missing.
+    fn pass_over(
+        &mut self,
+        loose: &mut Vec<(Row, Vec<Word>)>,
+        what: Aside,
+        is_below: bool,
+    ) -> Result<(), Error> {
         for (row, words) in loose.drain(..) {
-            let figures = words
-                .iter()
-                .rev()
-                .take_while(|word| word.figure.is_some())
-                .count();
-            let is_match = figures == 2
-                || figures == words.len()
+            let figures = words.iter().filter(|word| word.figure.is_some());
+            let is_damaged = figures.clone().count() > 1
+                && (is_fixture(&words) || !figures.clone().all(is_bare));
+            let is_short = [2, words.len()].contains(&last_figures(&words))
                 || self.matches.is_none() && is_fixture(&words);
-            if is_match && !self.entries.is_empty() {
+            if is_damaged || is_short && is_below {
                 return Err(fault(row, format_args!("{NO_CHANCES}; or put # before it")));
             }
             self.account.add(what, row.line, row.text());
         }
         Ok(())
     }
+}
+
+/// Moves the last so many `lines` into the name of a match.
+fn name(own: &mut Entry, lines: &mut Vec<(Row, Vec<Word>)>, count: usize) {
+    let last = lines.split_off(lines.len().saturating_sub(count));
+    let named = entry(
+        &Vec::from_iter(last.into_iter().flat_map(|(_, words)| words)),
+        own.three,
+    );
+    (own.name, own.number) = (named.name, own.number.or(named.number));
 }
 
 /// Refuses a line above the `first` match that has a name for each of its columns.
@@ -405,17 +463,31 @@ fn unknown_headings(above: &[(Row, Vec<Word>)], first: Row) -> Result<(), Error>
         })
         .len()
     };
-    match above.last() {
-        Some(&(row, _))
-            if cut(row) >= 3
-                && (row.separator() == first.separator()
-                    || row.separator() == Separator::Spaces) =>
-        {
-            Err(fault(
-                row,
-                "has headings, and they do not name all three signs; call those columns 1, X and 2, or put # before the line if they end each match in that order",
-            ))
-        }
-        _ => Ok(()),
+    let Some((row, words)) = above.last() else {
+        return Ok(());
+    };
+    let is_spaced = row.separator() == Separator::Spaces;
+    let has_a_word_each = is_spaced
+        && row.line + 1 == first.line
+        && row.len() == first.len().max(3)
+        && words
+            .iter()
+            .all(|word| word.text.starts_with(char::is_uppercase));
+    let signs = words
+        .iter()
+        .filter(|word| word.text.len() > 3)
+        .filter_map(|word| headings::sign_of(&word.text));
+    if last_figures(words) == 2 && cut(*row) >= 3 {
+        return Err(fault(*row, NO_CHANCES));
+    }
+    match cut(*row) >= 3 && (is_spaced || row.separator() == first.separator())
+        || has_a_word_each
+        || signs.count() > 1
+    {
+        true => Err(fault(
+            *row,
+            "has headings, and they do not name all three signs; call those columns 1, X and 2, or put # before the line if they end each match in that order",
+        )),
+        false => Ok(()),
     }
 }

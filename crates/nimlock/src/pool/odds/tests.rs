@@ -80,6 +80,7 @@ fn odds_are_found_by_their_headings_and_keep_their_teams() {
         "# match draw home away\nAjax - PSV 3.45 1.85 4.5\nRoma - Como 3.25 2 4",
         "Odds:\n 1. Ajax - PSV: 1.85 3.45 4.5\n 2. Roma - Como: 2 3.25 4",
         "away draw home\n[Ajax - PSV, 4.5, 3.45, 1.85]\n[Roma - Como, 4, 3.25, 2]",
+        "Pool - week 12\nAjax\nPSV\n1.85\n3.45\n4.50\nRoma\nComo\n2.00\n3.25\n4.00",
         "1;X;2\nAjax;PSV;1,85;3,45;4,50\nRoma;Como;2,00;3,25;4,00",
         "1 Ajax - PSV 1.85 3.45 4.50   2 Roma - Como 2.00 3.25 4.00",
         "Saturday 7 February\n16:00 Ajax - PSV\n1.85 3.45 4.50\nSunday\nRoma - Como\n2.00 3.25 4.00",
@@ -129,6 +130,16 @@ fn with_no_coupon_to_count_them_no_match_goes_missing() {
             "columns",
         ),
         (r#"{"a": [[50, 30, 20]], "b": [[25, 25, 50]]}"#, "one list"),
+        ("Ajax - PSV,1.85,3.45,4.50,2.10,1.75", "two sets"),
+        (
+            "Ajax - PSV 1.85 3.4O 4.50\nRoma - Como 2.00 3.25 4.00",
+            "line 1",
+        ),
+        ("Mecz Gospodarz Gość Podział\nAjax 1.85 4.50 3.45", "line 1"),
+        (
+            r#"[{"1": "30,5", "X": "1 3", "2": "56,5"}]"#,
+            "match 1 has '1 3' for 'X'",
+        ),
         ("", "0 matches"),
     ] {
         let error = round(text, None).expect_err(text);

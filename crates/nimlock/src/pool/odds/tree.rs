@@ -86,6 +86,12 @@ impl Reader<'_> {
         let names = own.as_deref().or(names);
         let items = children(node).filter(|(_, item)| headings_in(*item).is_none());
         let items = Vec::from_iter(items.take(MOST_VALUES));
+        let mut matches = 0;
+        for (_, item) in &items {
+            self.meter.tick(TASK)?;
+            matches += usize::from(is_match(*item));
+        }
+        let is_flat = |(_, item): &(&str, Node)| item.items().all(|own| own.text().is_some());
         let are_containers = items.iter().all(|(_, item)| item.text().is_none());
         if are_containers && names_signs(items.iter().map(|(key, _)| *key)) {
             // Each key is a column.
@@ -101,12 +107,9 @@ impl Reader<'_> {
                     .take_while(|(_, cells)| !cells.is_empty())
                     .collect(),
             );
-        } else if items.iter().any(|(_, item)| is_match(*item))
+        } else if matches > 0
             && (node.shape() == Shape::List
-                || own.is_none()
-                    && items.iter().all(|(_, item)| {
-                        is_match(*item) && item.items().all(|own| own.text().is_some())
-                    }))
+                || own.is_none() && matches == items.len() && items.iter().all(is_flat))
         {
             let row = |&(key, item): &(&'t str, Node<'t>)| {
                 let mut cells = Vec::from_iter((!key.is_empty()).then(|| ("name".to_owned(), key)));

@@ -4,6 +4,7 @@
 //! separator, and a line is passed over only if it could not be a row.
 
 mod across;
+mod columns;
 mod down;
 mod stated;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod words;
 use nimlock_read::{Account, Aside, Row, Separator, Table, Tree};
 use nimlock_verify::{Grid, Tries};
 
+use self::columns::Columns;
 use self::stated::Stated;
 use self::words::{DIALECT, Word};
 use super::export::{RowFormat, Slip};
@@ -135,6 +137,11 @@ impl RowFile {
         meter.afford(TASK, longest.map_or(0, |row| 32 * row.text().len() as u64))?;
         let heading = take_heading(&mut table)?;
 
+        let (mut rewritten, mut account) = (String::new(), None);
+        if let Some(named) = Columns::find(&table).filter(|_| !columns) {
+            account = Some(by_headings(&table, &named, &mut rewritten, meter)?);
+            table = meter.reading(|limits| Table::read(&rewritten, &DIALECT, limits))?;
+        }
         let signs = coupon.or(stated.coupon.as_ref().map(|coupon| &coupon.signs));
         let matches = signs
             .map(|signs| signs.0.len())
@@ -152,13 +159,19 @@ impl RowFile {
             (true, _) => down::read(&table, matches, true, meter)?.ok_or_else(|| {
                 Error::input(message!("it does not have a line for each match, with equally many signs on all; mend it, or leave out ", --columns))
             }),
-            (false, Some(_)) => across::read(&table, matches, false, meter),
-            (false, None) => either_way(&table, signs, matches, meter),
+            (false, _) if list.is_some() || account.is_some() => across::read(&table, matches, list.is_none(), meter),
+            (false, _) => either_way(&table, signs, matches, meter),
         };
         let mut found = found.map_err(|error| match heading {
             Some(heading) => error.at(format_args!("in a file for {}", heading.game)),
             None => error,
         })?;
+        let is_rewritten = account.is_some();
+        if let Some(mut account) = account {
+            let titles = found.account.set_aside.iter();
+            titles.for_each(|own| account.add(own.what, own.lines[0], &own.text));
+            found.account = account;
+        }
         let others = root
             .zip(list)
             .into_iter()
@@ -181,7 +194,7 @@ impl RowFile {
         let format = match () {
             () if heading.is_some() => Some(RowFormat::SvenskaSpel),
             () if !found.goals.is_empty() => Some(RowFormat::Quiniela),
-            () if list.is_some() => None,
+            () if list.is_some() || is_rewritten => None,
             () if !found.names.is_empty() => Some(RowFormat::Sheet),
             () if is_table => Some(RowFormat::Csv),
             () if typed.contains('x') && count <= 10_000 => Some(RowFormat::Veikkaus),
@@ -229,6 +242,39 @@ impl RowFile {
             .into_iter()
             .try_fold(coupon, Coupon::with_guarantee)
     }
+}
+
+/// Writes the rows under the `named` columns to `text`, and gives what was read.
+fn by_headings(
+    table: &Table,
+    named: &Columns,
+    text: &mut String,
+    meter: &Meter,
+) -> Result<Account, Error> {
+    let (mut account, headings) = (table.account(), named.headings);
+    named
+        .others()
+        .for_each(|name| account.add(Aside::Columns, headings.line, name));
+    let (mut line, mut is_below) = (1, table.names().is_some());
+    account.lines[0] = u32::MAX;
+    for row in table.rows() {
+        meter.tick(TASK)?;
+        // Each keeps its line, for the messages.
+        text.extend((line..row.line).map(|_| '\n'));
+        line = line.max(row.line);
+        if is_below {
+            named.rewrite(row, text);
+            account.lines[0] = account.lines[0].min(row.line);
+        } else if row.line == headings.line {
+            account.add(Aside::Names, row.line, row.text());
+            is_below = true;
+        } else {
+            text.push_str(row.text());
+        }
+        text.push('\n');
+        line += 1;
+    }
+    Ok(account)
 }
 
 /// Sets aside the lines that name an operator's game, and gives that.
