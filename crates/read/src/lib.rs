@@ -19,6 +19,7 @@
 mod account;
 mod brackets;
 mod error;
+pub mod graph;
 mod latex;
 mod lines;
 mod records;

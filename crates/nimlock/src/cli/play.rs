@@ -96,7 +96,7 @@ struct Table<'a> {
 impl Play {
     /// The position, and whether the last to take loses.
     fn start(&self, budget: &Budget) -> Result<(Position, bool), Error> {
-        let rules = self.game.rules(budget)?;
+        let (rules, _) = self.game.rules(budget)?;
         let (position, misere) = match (self.preset, &self.heaps, rules.0.words().opening()) {
             (Some(preset), ..) => {
                 let (heaps, rules, misere) = preset.game();

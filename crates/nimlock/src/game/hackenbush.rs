@@ -6,7 +6,7 @@ use nimlock_games::graph::{Edges, Names};
 use nimlock_games::hackenbush::{self, MOST_SEARCHED_EDGES, Verdict};
 use serde::{Serialize, Serializer};
 
-use super::graph::GraphFormat;
+use super::graph::{self, Drawn, GraphFormat, Purpose, Reading};
 use super::limits::{refusal, solving};
 use super::rules::ending;
 use crate::ask::kind::Kind;
@@ -44,9 +44,10 @@ options! {
 
 impl Request for Hackenbush {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
-        let bush = (self.text).read(|text| Bush::read(text, self.graph_format, budget))?;
+        let (bush, reading) =
+            (self.text).read(|text| Bush::drawn(text, self.graph_format, budget))?;
         let cutting = self.cutting;
-        reply.answer(&HackenbushJob { bush, cutting }.run(budget)?)
+        reading.beside(&HackenbushJob { bush, cutting }.run(budget)?, reply)
     }
 }
 
@@ -77,7 +78,25 @@ impl Bush {
         Self::grounded(names, edges)
     }
 
-    pub(crate) fn grounded(names: Names, edges: Vec<[u32; 2]>) -> Result<Self, Error> {
+    /// Reads one edge a line, such as `0 1`, or any other format of a [graph](super::Rules::graph_in).
+    pub fn read(text: &str, format: Option<GraphFormat>, budget: &Budget) -> Result<Self, Error> {
+        Ok(Self::drawn(text, format, budget)?.0)
+    }
+
+    fn drawn(
+        text: &str,
+        format: Option<GraphFormat>,
+        budget: &Budget,
+    ) -> Result<(Self, Reading), Error> {
+        let Drawn {
+            names,
+            edges,
+            reading,
+        } = graph::read(text, format, Purpose::Bush, budget)?;
+        Ok((Self::grounded(names, edges)?, reading))
+    }
+
+    fn grounded(names: Names, edges: Vec<[u32; 2]>) -> Result<Self, Error> {
         let ground = names.number("0").map(|ground| ground as u32);
         match ground.filter(|ground| edges.as_flattened().contains(ground)) {
             Some(ground) => Ok(Self {

@@ -12,6 +12,7 @@
 //! ```
 
 mod answer;
+mod batch;
 pub(crate) mod count;
 mod custom;
 mod explain;

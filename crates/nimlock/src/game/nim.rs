@@ -1,22 +1,21 @@
 //! `nim`: who wins a position, or each position of a file.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use num_bigint::BigUint;
 use serde_json::Value as Json;
 
-use super::graph::batch;
+use super::batch;
 use super::job::{Asking, Session};
 use super::options::WhichGame;
-use super::position::{Position, Reader};
+use super::position::Position;
 use super::rules::Rules;
 use crate::ask::kind::Kind;
 use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::{Given, Shape, Text, Value, word};
-use crate::error::message;
 use crate::wording::grouped;
-use crate::{Budget, Error, json, number};
+use crate::{Budget, Error, number};
 
 pub(crate) const KIND: Kind = Kind::command::<Nim>(
     "nim",
@@ -76,44 +75,15 @@ impl Nim {
             }
         }
     }
-
-    fn batch(&self, batch: &Text, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
-        let (rules, in_words) = (self.game.rules(budget)?, reply.is_in_words());
-        if self.asking.explain && in_words {
-            return Err(Error::input(message!(
-                "an explanation does not fit on one line; add ",
-                --json,
-                ", or leave out ",
-                --explain
-            )));
-        }
-        let mut lines = batch.read(|text| batch::positions(text, self.game.graph.is_none()))?;
-        let (mut reader, mut session) = (Reader::new(&rules, budget), Session::new(budget));
-        let (meter, mut asking) = (budget.start(None), self.asking);
-        // A line of text has room for one move.
-        asking.most_moves = asking.most_moves.or(in_words.then_some(1));
-        reply.stream(|out| {
-            lines.try_for_each(|(number, line)| {
-                let answer = (meter.tick("answering every line"))
-                    .and_then(|()| reader.read(line))
-                    .and_then(|position| session.answer(position, asking));
-                let place = |error: Error| batch.blame(error.at(format_args!("line {number}")));
-                let answer = answer.map_err(|error| io::Error::other(place(error)))?;
-                match in_words {
-                    true => writeln!(out, "{answer:#}"),
-                    false => json::write_line(out, &answer),
-                }
-            })
-        })
-    }
 }
 
 impl Request for Nim {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
+        let (rules, reading) = self.game.rules(budget)?;
         if let Some(batch) = &self.batch {
-            return self.batch(batch, budget, reply);
+            return batch::answer(batch, &rules, self.asking, budget, reply);
         }
-        let position = self.position(&self.game.rules(budget)?, budget)?;
+        let position = self.position(&rules, budget)?;
         let bits = || position.heaps().iter().map(BigUint::bits);
         let longest = bits().max().unwrap_or(0);
         // A byte for each bit leaves room for the copies that solving makes.
@@ -122,7 +92,10 @@ impl Request for Nim {
             bits().sum::<u64>() + longest * BYTES_PER_BIT,
         )?;
         let answer = Session::new(budget).answer(position, self.asking)?;
-        reply.answer(&answer)?;
+        match reading {
+            Some(reading) => reading.beside(&answer, reply),
+            None => reply.answer(&answer),
+        }?;
         let explanation = answer.explanation();
         reply.say(|out| explanation.map_or(Ok(()), |words| writeln!(out, "\n{words}")))
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
-use super::graph::GraphFormat;
+use super::graph::{GraphFormat, Reading};
 use super::rules::Rules;
 use crate::ask::keys::Keys;
 use crate::ask::option::{Field, options};
@@ -104,16 +104,23 @@ impl<R> Deref for GivenRules<R> {
 }
 
 impl WhichGame {
-    pub(crate) fn rules(&self, budget: &Budget) -> Result<Rules, Error> {
-        let rules = match (&self.max_take, &self.graph) {
-            (Some(most), _) => Rules::max_take(most.clone()),
-            (_, Some(graph)) => graph.read(|text| Rules::graph_in(text, self.graph_format, budget)),
-            _ => (self.rules_file.as_ref())
-                .map_or(Ok(self.rules.0.clone().unwrap_or_default()), read_rules),
-        }?;
+    /// The rules, and what was read of the file if they are a graph's.
+    pub(crate) fn rules(&self, budget: &Budget) -> Result<(Rules, Option<Reading>), Error> {
+        let (rules, reading) = match (&self.max_take, &self.graph) {
+            (Some(most), _) => (Rules::max_take(most.clone())?, None),
+            (_, Some(graph)) => {
+                let (rules, reading) =
+                    graph.read(|text| Rules::drawn(text, self.graph_format, budget))?;
+                (rules, Some(reading))
+            }
+            _ => match &self.rules_file {
+                Some(file) => (read_rules(file)?, None),
+                None => (self.rules.0.clone().unwrap_or_default(), None),
+            },
+        };
         match &self.last {
-            Some(last) => rules.last(last.clone()),
-            None => Ok(rules),
+            Some(last) => Ok((rules.last(last.clone())?, reading)),
+            None => Ok((rules, reading)),
         }
     }
 }

@@ -165,6 +165,25 @@ impl<'a> Reader<'a> {
         Position::validated(heaps.position)
     }
 
+    /// The same position as [`Self::read`] gives, if `text` is only machine words with no leading
+    /// zero, with `mark` and any spaces between them.
+    pub(crate) fn plain(&self, text: &str, mark: u8) -> Result<Option<Position>, Error> {
+        let count = 1 + text.bytes().filter(|&byte| byte == mark).count();
+        self.meter.afford(READING, 64 * count as u64)?;
+        let mut is_plain = true;
+        let mut cells = text.as_bytes().split(|&byte| byte == mark);
+        let heaps = (0..count.min(MOST_HEAPS + 1)).map(|_| {
+            let digits = cells.next().unwrap_or_default().trim_ascii_start();
+            is_plain &= matches!(digits, [_] | [b'1'..=b'9', ..]) && digits.len() < 20;
+            digits.iter().fold(0u64, |high, byte| {
+                is_plain &= byte.is_ascii_digit();
+                high.wrapping_mul(10).wrapping_add((byte & 15).into())
+            })
+        });
+        let position = position::Position::of(self.default, heaps);
+        is_plain.then(|| Position::validated(position)).transpose()
+    }
+
     /// Reads `3`, `3,5` or `3,12@kayles`.
     fn add_word(&mut self, heaps: &mut Growing<'a>, word: &'a str) -> Result<(), Error> {
         if word.bytes().all(|byte| byte.is_ascii_digit()) {

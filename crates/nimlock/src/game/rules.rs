@@ -2,15 +2,18 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use nimlock_games::graph::Graph;
 use nimlock_games::position::{Ending, Rule};
 use nimlock_games::rules::{self, HeapRule, RulesError, TakeRange};
 use num_bigint::BigUint;
 
+use super::graph::{self, Drawn, GraphFormat, Purpose, Reading};
 use crate::ask::value::parsed;
 use crate::error::message;
 use crate::wording::quoted;
-use crate::{Error, number};
+use crate::{Budget, Error, number};
 
 /// The rules of a game. The default is Nim.
 ///
@@ -34,6 +37,51 @@ impl Rules {
             Error::input(message!(--max_take, " 0 allows no move; choose 1 or more"))
         })?;
         Ok(Self(Rule::Heap(HeapRule::Range(range))))
+    }
+
+    /// A game in which tokens move along the edges of a graph, which may have cycles.
+    ///
+    /// Each line names a node and then the nodes that it may move to: `a b c`, `a: b, c` or
+    /// `a -> b -> c`. Tables, matrices, JSON, YAML, DOT, Pajek and DIMACS are read too. A text with
+    /// two readings is refused, unless `format` chooses one.
+    ///
+    /// ```
+    /// use nimlock::Budget;
+    /// use nimlock::game::{GraphFormat, NimJob, Position, Rules};
+    ///
+    /// let budget = Budget::default();
+    /// let rules = Rules::graph_in("2 2\n1 2\n2 1", Some(GraphFormat::Counted), &budget)?;
+    /// assert!(NimJob::new(Position::parse(&rules, "1")?).run(&budget)?.is_draw());
+    /// # Ok::<(), nimlock::Error>(())
+    /// ```
+    pub fn graph_in(
+        text: &str,
+        format: Option<GraphFormat>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        Ok(Self::drawn(text, format, budget)?.0)
+    }
+
+    /// The same, and what was read.
+    pub(super) fn drawn(
+        text: &str,
+        format: Option<GraphFormat>,
+        budget: &Budget,
+    ) -> Result<(Self, Reading), Error> {
+        let Drawn {
+            names,
+            edges,
+            reading,
+        } = graph::read(text, format, Purpose::Moves, budget)?;
+        if names.count() == 0 {
+            return Err(Error::input(
+                "the graph has no node; write a node and its moves on each line, such as a -> b c",
+            ));
+        }
+        let meter = budget.start(None);
+        let graph = meter.checking(|limits| Graph::new(names, &edges, limits));
+        let graph = graph.map_err(|cause| meter.refuse("solving this graph", cause))?;
+        Ok((Self(Rule::Graph(Arc::new(graph))), reading))
     }
 
     /// Fibonacci Nim in mid-game: these rules, once the previous player has taken `take`.

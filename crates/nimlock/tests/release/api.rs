@@ -71,7 +71,7 @@ const _: fn() = || {
 
         nimlock::game::nim_product => fn(u64, u64) -> u64;
         Rules::max_take => fn(u8) -> Ran<Rules>;
-        Rules::graph => fn(&str) -> Ran<Rules>;
+        Rules::graph_in => fn(&str, Option<nimlock::game::GraphFormat>, &Budget) -> Ran<Rules>;
         Position::new => fn(&Rules, [u128; 2]) -> Ran<Position>;
         Position::parse => fn(&Rules, &str) -> Ran<Position>;
         Position::heaps => fn(&Position) -> &[BigUint];

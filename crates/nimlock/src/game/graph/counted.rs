@@ -1,85 +1,61 @@
 //! The layout of programming contests: the numbers of nodes and edges, and then one edge a line.
 
-use super::drawing::{Drawing, at_line};
-use super::lines::{exactly, is_number, lines, words};
+use nimlock_read::graph::Drawing;
+use nimlock_read::{Aside, Row, Table};
+
+use super::drawing::Sketch;
+use super::words::{fault, is_number, natural};
 use crate::Error;
 use crate::wording::{counted, grouped, quoted};
 
-fn pair(line: &str) -> Option<[u64; 2]> {
-    let [a, b] = exactly(line)?.map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok());
-    Some([a?, b?])
+/// The two whole numbers that a row starts with, if at most a weight follows.
+pub(super) fn pair(row: Row) -> Option<[u64; 2]> {
+    let mut cells = row.cells();
+    let pair = [natural(cells.next()?)?, natural(cells.next()?)?];
+    (cells.next().is_none_or(is_number) && cells.next().is_none()).then_some(pair)
 }
 
-/// The lines after any title.
-fn body(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    lines(text).skip_while(|(_, line)| !words(line).next().is_some_and(is_number))
-}
-
-pub(super) fn read(text: &str, drawing: &mut Drawing) -> Result<(), Error> {
-    let numbers = |(number, line): (usize, &str)| {
-        let fault = || {
-            Error::input(format_args!(
-                "{} is not two whole numbers; mend it",
-                quoted(line.trim())
-            ))
-        };
-        pair(line).ok_or_else(fault).map_err(at_line(number))
+pub(super) fn read(table: &mut Table, sketch: &mut Sketch) -> Result<(), Error> {
+    table.frame(|row| row.get(0).is_some_and(is_number));
+    let numbers = |row: Row| {
+        let cause = || format!("{} is not two whole numbers; mend it", quoted(row.text()));
+        pair(row).ok_or_else(|| fault(row.line, cause()))
     };
-    let mut body = body(text);
-    let no_counts = || {
+    let mut rows = table.rows();
+    let counts = rows.next().ok_or_else(|| {
         Error::input("there are no counts; start with those of the nodes and the edges, as in 3 2")
-    };
-    let [nodes, edges] = numbers(body.next().ok_or_else(no_counts)?)?;
-    let starts_at_zero =
-        (body.clone()).any(|(_, line)| pair(line).is_some_and(|ends| ends.contains(&0)));
-    let all = u64::from(!starts_at_zero)..nodes.saturating_add((!starts_at_zero).into());
-    drawing.afford_nodes(nodes)?;
-    let mut digits = itoa::Buffer::new();
-    (all.clone()).try_for_each(|node| drawing.node(digits.format(node)).map(drop))?;
-    let mut found = 0;
-    for line in body {
-        let ends = numbers(line)?;
+    })?;
+    let [nodes, edges] = numbers(counts)?;
+    let first = u64::from(!rows.clone().filter_map(pair).any(|ends| ends.contains(&0)));
+    let all = first..nodes.saturating_add(first);
+    sketch.within(|sketch| {
+        sketch.afford(nodes)?;
+        let mut digits = itoa::Buffer::new();
+        (all.clone()).try_for_each(|node| sketch.node(digits.format(node)).map(drop))
+    })?;
+    if let Some((line, cell)) = table.rows().find_map(|row| Some((row.line, row.get(2)?))) {
+        sketch.set_aside(Aside::Columns, line, cell);
+    }
+    for row in rows.clone() {
+        let ends = numbers(row)?;
         if let Some(node) = ends.iter().find(|node| !all.contains(node)) {
-            return Err(at_line(line.0)(Error::input(format_args!(
-                "there is no node {node} among {} from {} on; mend it, or the first count",
-                grouped(nodes),
-                all.start
-            ))));
+            let nodes = grouped(nodes);
+            return Err(fault(
+                row.line,
+                format_args!(
+                    "there is no node {node} among {nodes} from {first} on; mend it, or the first count"
+                ),
+            ));
         }
-        let [from, to] = ends.map(|node| (node - all.start) as u32);
-        drawing.join(&[from], &[to])?;
-        found += 1;
+        let [from, to] = ends.map(|node| (node - first) as u32);
+        sketch.within(|sketch| sketch.join(&[from], &[to]))?;
     }
-    (found == edges).then_some(()).ok_or_else(|| {
-        Error::input(format_args!(
-            "it states {}, but has {}; mend the second count, or the edges",
-            counted(edges, "edge", "edges"),
-            grouped(found)
-        ))
-    })
-}
-
-/// Fails if the first line would be right as counts, as well as being an edge.
-pub(super) fn rule_out(text: &str) -> Result<(), Error> {
-    let mut body = body(text);
-    let Some((number, [nodes, edges])) = body
-        .next()
-        .and_then(|(number, line)| Some((number, pair(line)?)))
-    else {
+    if rows.len() as u64 == edges {
         return Ok(());
-    };
-    let (mut found, mut least, mut most) = (0, 1, 0);
-    for [a, b] in body
-        .map_while(|(_, line)| pair(line))
-        .take_while(|ends| ends[0].max(ends[1]) <= nodes)
-    {
-        (found, least, most) = (found + 1, least.min(a).min(b), most.max(a).max(b));
     }
-    match found == edges && edges > 0 && most - least < nodes {
-        true => Err(at_line(number)(Error::input(format_args!(
-            "{nodes} {edges} may count the nodes and the edges, or be an edge itself; \
-             set --graph-format to counted or to list"
-        )))),
-        false => Ok(()),
-    }
+    let (stated, found) = (counted(edges, "edge", "edges"), grouped(rows.len()));
+    Err(fault(
+        counts.line,
+        format_args!("it states {stated}, but has {found}; mend the second count, or the edges"),
+    ))
 }

@@ -1,230 +1,175 @@
-//! A node and its moves on each line: `a b c`, `a: b, c`, `a -> b -> c`, or networkx's `a b {}`.
+//! A node and its moves on each line.
+//!
+//! ```text
+//! line = name name* | name* (arrow name*)+ | name name "{" keys "}"
+//! ```
+//!
+//! Spaces and `,;:|` part names, and brackets hold one together. The last form is networkx's.
 
-use std::collections::HashSet;
+use nimlock_read::graph::{Drawing, Note, Part};
+use nimlock_read::{Aside, Row, Separator, Table};
 
-use super::drawing::{Drawing, Purpose, at_line};
-use super::lines::{exactly, is_gap, is_number, lines, words};
+use super::drawing::Sketch;
+use super::notes::Purpose;
+use super::words::{fault, is_gap, is_number, words};
 use crate::Error;
 use crate::wording::quoted;
 
-/// A title and a header may come before the lines that show what a file is.
-const MOST_TITLES: usize = 3;
+/// Stands among a line's names for an arrow.
+const ARROW: &str = "->";
 
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Name(&'a str),
-    Arrow,
+fn after_arrow(text: &str) -> Option<&str> {
+    text.strip_prefix(ARROW).or_else(|| text.strip_prefix('→'))
 }
 
-/// Takes the next token from `rest`. Brackets, and `quotes` if asked, keep a name in one piece.
-fn token<'a>(rest: &mut &'a str, quotes: bool) -> Result<Option<Token<'a>>, Error> {
-    let text = rest.trim_start_matches(|c| is_gap(c) && !(quotes && c == '"'));
-    let after_arrow = |text: &'a str| text.strip_prefix("->").or_else(|| text.strip_prefix('→'));
-    if let Some(after) = after_arrow(text) {
-        *rest = after;
-        return Ok(Some(Token::Arrow));
-    } else if let Some(quoted) = text.strip_prefix('"') {
-        let name;
-        (name, *rest) = quoted.split_once('"').unwrap_or((quoted, ""));
-        return Ok(Some(Token::Name(name.trim())));
-    }
-    let (mut depth, mut end) = (0, text.len());
-    for (at, c) in text.char_indices() {
-        match c {
-            '(' | '[' | '{' => depth += 1,
-            ')' | ']' | '}' => depth -= 1,
-            _ if c.is_ascii_alphanumeric() || depth > 0 => {}
-            _ if is_gap(c) || after_arrow(&text[at..]).is_some() => {
-                end = at;
-                break;
+fn unread(row: Row, text: &str, cause: &str) -> Error {
+    fault(row.line, format_args!("{} {cause}", quoted(text)))
+}
+
+/// Cuts `row` into its names and arrows. With `quotes`, those too hold a name together.
+fn cut<'t>(row: Row<'t>, quotes: bool, names: &mut Vec<&'t str>) -> Result<(), Error> {
+    let mut rest = row.text();
+    names.clear();
+    loop {
+        rest = rest.trim_start_matches(|c| is_gap(c) && !(quotes && c == '"'));
+        let (name, after) = if rest.is_empty() {
+            return Ok(());
+        } else if let Some(after) = after_arrow(rest) {
+            (ARROW, after)
+        } else if let Some(inner) = rest.strip_prefix('"') {
+            inner.split_once('"').unwrap_or((inner, ""))
+        } else {
+            let mut depth = 0;
+            let ends = |&(at, c): &(usize, char)| {
+                depth += i32::from(matches!(c, '(' | '[' | '{'))
+                    - i32::from(matches!(c, ')' | ']' | '}'));
+                depth <= 0
+                    && !c.is_ascii_alphanumeric()
+                    && (is_gap(c) || after_arrow(&rest[at..]).is_some())
+            };
+            let (name, after) = rest.split_at(
+                rest.char_indices()
+                    .find(ends)
+                    .map_or(rest.len(), |(at, _)| at),
+            );
+            let is_stroke =
+                |c: char| matches!(c, '-' | '–' | '—' | '=' | '<' | '>' | '←' | '↔' | '⇒' | '*');
+            if depth != 0 {
+                return Err(unread(row, name, "has a bracket with no partner; mend it"));
+            } else if name.chars().all(is_stroke) && name != "*"
+                || name.ends_with(['<', '-']) && after_arrow(after).is_some()
+                || name.contains(['-', '=']) && (name.contains("--") || name.contains("=>"))
+            {
+                return Err(unread(
+                    row,
+                    name,
+                    "is no name and no arrow; write a move as a -> b, and a node with no move alone",
+                ));
             }
-            _ => {}
+            (name, after)
+        };
+        names.extend(Some(name.trim()).filter(|name| !name.is_empty()));
+        rest = after;
+    }
+}
+
+/// Takes off the keys that networkx writes after an edge. Brackets are otherwise part of a name only
+/// if the line's first name starts with them too.
+fn take_keys(row: Row, names: &mut Vec<&str>, sketch: &mut Sketch) -> Result<(), Error> {
+    let opens = |name: &&str| name.chars().next().filter(|c| matches!(c, '[' | '{'));
+    let usual = names.first().and_then(opens);
+    if let [_, to, keys] = names[..]
+        && let Some(keys) = keys
+            .strip_prefix('{')
+            .and_then(|keys| keys.strip_suffix('}'))
+        && (keys.is_empty() || keys.contains(':'))
+        && usual != Some('{')
+        && to != ARROW
+    {
+        for pair in Row::new(row.line, keys).cut(Separator::Comma).cells() {
+            let (key, value) = pair.split_once(':').unwrap_or(("", pair));
+            let [key, value] = [key, value].map(|text| text.trim_matches([' ', '\'', '"']));
+            sketch.note(row.line, Note::Attribute(Part::Edge, key, value));
         }
+        names.pop();
     }
-    let name;
-    (name, *rest) = text.split_at(end);
-    let is_line = |c: char| matches!(c, '-' | '–' | '—' | '=' | '<' | '>' | '←' | '↔');
-    match name {
-        "" => Ok(None),
-        _ if depth != 0 => Err(unread(
+    match names
+        .iter()
+        .find(|name| opens(name).is_some_and(|bracket| Some(bracket) != usual))
+    {
+        Some(name) => Err(unread(
+            row,
             name,
-            "has a bracket with no partner; mend it, or set --graph-format",
+            "may be a node, several, or a label; leave the brackets out, or write the file in DOT",
         )),
-        _ if name.chars().all(is_line) || name.ends_with('<') => Err(unread(
-            name,
-            "is no name and no arrow; write a move as a -> b, and a node with no move alone",
-        )),
-        _ => Ok(Some(Token::Name(name))),
+        None => Ok(()),
     }
 }
 
-fn unread(text: &str, cause: &str) -> Error {
-    Error::input(format_args!("{} {cause}", quoted(text.trim())))
+/// Makes titles of the lines above the first edge of a bush.
+fn frame_bush(table: &mut Table) {
+    let has_number = |row: Row| words(row.text()).take(2).any(is_number);
+    let is_numbered = |row: Row| {
+        words(row.text())
+            .filter(|&word| word != ARROW)
+            .take(2)
+            .all(is_number)
+    };
+    let are_numbered = table
+        .rows()
+        .skip_while(|&row| !has_number(row))
+        .all(is_numbered);
+    let is_edge = |row: Row| {
+        let is_end = |word: &&str| *word != ARROW && !word.eq_ignore_ascii_case("green");
+        has_number(row) || !are_numbered && words(row.text()).filter(is_end).count() <= 2
+    };
+    let first = table
+        .rows()
+        .find(|&row| is_edge(row))
+        .map_or(0, |row| row.line);
+    table.frame(|row| row.line >= first);
 }
 
-pub(super) fn read(text: &str, drawing: &mut Drawing) -> Result<(), Error> {
+pub(super) fn read(table: &mut Table, sketch: &mut Sketch) -> Result<(), Error> {
+    let is_bush = sketch.judge.purpose == Purpose::Bush;
+    if is_bush {
+        frame_bush(table);
+    } else if let Some(first) = table.row(0) {
+        // A title reads as one more node, which does no harm unless it says something of the rest.
+        sketch.vet(first.line, Note::Aside(Aside::Title, first.text()));
+    }
     // Elsewhere a spreadsheet's quotes hold a list of names, or a whole line.
-    let is_spaced_name = |line: &str| {
-        let (name, rest) = line.trim_start().strip_prefix('"')?.split_once('"')?;
+    let starts_spaced = |row: Row| {
+        let (name, rest) = row.text().strip_prefix('"')?.split_once('"')?;
         Some(name.trim().contains(is_gap) && words(rest).next().is_some())
     };
-    let quotes =
-        text.contains('"') && lines(text).any(|(_, line)| is_spaced_name(line) == Some(true));
-    let (mut tokens, mut stages, mut has_edge) = (Vec::new(), [Vec::new(), Vec::new()], false);
-    for (number, line) in lines(text) {
-        let mut rest = line;
-        tokens.clear();
-        while let Some(next) = token(&mut rest, quotes).map_err(at_line(number))? {
-            tokens.extend((next != Token::Name("")).then_some(next));
-            if tokens.len() % (1 << 16) == 0 {
-                drawing.afford_nodes(tokens.len() as u64 / 4)?;
+    let quotes = table.rows().any(|row| starts_spaced(row) == Some(true));
+    let (mut names, mut from, mut to) = (Vec::new(), Vec::new(), Vec::new());
+    for row in table.rows() {
+        sketch.within(|sketch| sketch.afford(row.text().len() as u64 / 8))?;
+        cut(row, quotes, &mut names)?;
+        take_keys(row, &mut names, sketch)?;
+        if is_bush {
+            names.retain(|name| !name.eq_ignore_ascii_case("green"));
+            if !matches!(names[..], [_, _] | [_, ARROW, _]) {
+                return Err(unread(
+                    row,
+                    row.text(),
+                    "is not one green edge; write its two ends, as in 0 1",
+                ));
             }
         }
-        drop_attributes(&mut tokens).map_err(at_line(number))?;
-        if drawing.purpose == Purpose::Bush {
-            tokens.retain(
-                |&token| !matches!(token, Token::Name(name) if name.eq_ignore_ascii_case("green")),
-            );
-            match tokens[..] {
-                [Token::Name(_), Token::Name(_)]
-                | [Token::Name(_), Token::Arrow, Token::Name(_)] => has_edge = true,
-                _ if !has_edge && !words(line).take(2).any(is_number) => continue,
-                _ => {
-                    return Err(at_line(number)(unread(
-                        line,
-                        "is not one green edge; write its two ends, as in 0 1",
-                    )));
-                }
+        // Each stage is joined to the next. With no arrow, the first name is a stage of its own.
+        let (first, rest) = names.split_at(usize::from(!names.contains(&ARROW)).min(names.len()));
+        from.clear();
+        for stage in [first].into_iter().chain(rest.split(|&name| name == ARROW)) {
+            to.clear();
+            for name in stage {
+                to.push(sketch.cell(name)?);
             }
+            sketch.within(|sketch| sketch.join(&from, &to))?;
+            std::mem::swap(&mut from, &mut to);
         }
-        add(&tokens, &mut stages, drawing)?;
     }
     Ok(())
-}
-
-/// Drops the dictionary that networkx writes after an edge. Brackets are otherwise part of a name
-/// only if the line's first name starts with them too.
-fn drop_attributes(tokens: &mut Vec<Token>) -> Result<(), Error> {
-    let opens = |token: &Token| match token {
-        Token::Name(name) => name.chars().next().filter(|c| matches!(c, '[' | '{')),
-        Token::Arrow => None,
-    };
-    let usual = tokens.first().and_then(opens);
-    match tokens[..] {
-        [Token::Name(_), Token::Name(_), Token::Name(last)]
-            if usual != Some('{')
-                && (last == "{}" || (last.starts_with('{') && last.contains(':'))) =>
-        {
-            tokens.truncate(2);
-            Ok(())
-        }
-        _ => match tokens
-            .iter()
-            .find(|token| opens(token).is_some_and(|bracket| Some(bracket) != usual))
-        {
-            Some(Token::Name(name)) => Err(unread(
-                name,
-                "may be a node, several, or a label; leave the brackets out, or write the file in DOT",
-            )),
-            _ => Ok(()),
-        },
-    }
-}
-
-/// Joins each stage of a line to the next. With no arrow, the first name is a stage of its own.
-fn add(
-    tokens: &[Token],
-    [from, to]: &mut [Vec<u32>; 2],
-    drawing: &mut Drawing,
-) -> Result<(), Error> {
-    let (first, rest) =
-        tokens.split_at(usize::from(!tokens.contains(&Token::Arrow)).min(tokens.len()));
-    from.clear();
-    for stage in [first]
-        .into_iter()
-        .chain(rest.split(|&token| token == Token::Arrow))
-    {
-        to.clear();
-        for token in stage {
-            if let Token::Name(name) = token {
-                to.push(drawing.cell(name)?);
-            }
-        }
-        drawing.join(from, to)?;
-        std::mem::swap(from, to);
-    }
-    Ok(())
-}
-
-/// The lines with their words, if all after any title are two names and a number.
-fn triples(text: &str) -> Option<impl Iterator<Item = (usize, [&str; 3])> + Clone> {
-    fn triple((number, line): (usize, &str)) -> Option<(usize, [&str; 3])> {
-        let is_plain = |words: &[&str; 3]| is_number(words[2]) && !line.contains([':', '>', '→']);
-        Some((number, exactly(line).filter(is_plain)?))
-    }
-    let is_title = |line: &(usize, &str)| triple(*line).is_none() && !words(line.1).all(is_number);
-    let titles = lines(text).take(MOST_TITLES).take_while(is_title).count();
-    let mut body = lines(text).skip(titles);
-    let found = body.clone().filter_map(triple);
-    (found.clone().nth(titles).is_some() && body.all(|line| triple(line).is_some()))
-        .then_some(found)
-}
-
-/// Whether each line is two names and a weight, which has a decimal point where no name has.
-pub(super) fn is_weighted(text: &str) -> bool {
-    let has_weight = |(_, [a, b, weight]): (usize, [&str; 3])| {
-        weight.contains('.') && !a.contains('.') && !b.contains('.')
-    };
-    triples(text).is_some_and(|mut triples| triples.all(has_weight))
-}
-
-/// Fails if the text could well be something else than a list.
-pub(super) fn rule_out_others(text: &str) -> Result<(), Error> {
-    let refuse = |number, cause: &str| Err(at_line(number)(Error::input(cause)));
-    let is_flags = |line: &str| {
-        words(line).count() >= 3 && words(line).skip(1).all(|word| matches!(word, "0" | "1"))
-    };
-    let first = lines(text).take(MOST_TITLES).find(|line| is_flags(line.1));
-    if let Some((number, _)) = first
-        && lines(text)
-            .skip_while(|line| line.0 < number)
-            .all(|line| is_flags(line.1))
-        && lines(text).nth(2).is_some()
-    {
-        return refuse(
-            number,
-            "this looks like a matrix of 0s and 1s; list the moves by their nodes, or set --graph-format to list",
-        );
-    }
-
-    let mut sources = HashSet::new();
-    let weighted = triples(text).and_then(|mut triples| {
-        triples
-            .find(|&(_, [from, to, _])| !(is_number(from) && is_number(to) && sources.insert(from)))
-    });
-    if let Some((number, _)) = weighted {
-        return refuse(
-            number,
-            "the third column may be a weight or a second move; set --graph-format to edges or to list",
-        );
-    }
-
-    // A spreadsheet puts no space after its separator, and no quotes round a name with spaces.
-    let has_cells = [',', ';', '\t'].iter().any(|&mark| text.contains(mark));
-    let is_spaced_cell = |line: &str| {
-        let (cell, rest) = line.trim().split_once([',', ';', '\t'])?;
-        let is_plain = !line.contains(['"', ':', '>', '→', '(', '[', '{']);
-        Some(is_plain && cell.trim().contains(' ') && rest.starts_with(|c| !is_gap(c)))
-    };
-    let cells = lines(text).take_while(|_| has_cells);
-    let first = cells.enumerate().find(|(at, line)| {
-        is_spaced_cell(line.1) == Some(true)
-            && (*at > 0 || lines(text).all(|line| line.1.contains([',', ';', '\t'])))
-    });
-    first.map_or(Ok(()), |(_, (number, _))| {
-        refuse(
-            number,
-            "a space may part two names or lie within one; set --graph-format to list or to edges",
-        )
-    })
 }

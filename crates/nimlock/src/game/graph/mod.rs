@@ -1,18 +1,23 @@
-//! Graphs of positions and moves, bushes, and files of positions.
+//! What a file means as a graph of moves, or as a bush.
 //!
 //! Where a file has two readings that could give different answers, it is refused, and the message
-//! names the flag that settles it.
+//! names the option that settles it.
 
-pub(crate) mod batch;
 mod counted;
-mod document;
-mod dot;
+mod doubts;
 mod drawing;
-mod lines;
+mod edges;
+mod format;
 mod list;
+mod matrix;
+mod notes;
 mod read;
-mod sheet;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod words;
 
-pub use read::GraphFormat;
+pub(crate) use drawing::{Drawn, Reading};
+pub use format::GraphFormat;
+pub(super) use notes::Purpose;
+pub(super) use read::read;

@@ -1,115 +1,116 @@
-//! Choosing the reader for a graph.
+//! From a text to its syntax, and from there to the step that gives it meaning.
 
-use std::sync::Arc;
+use nimlock_read::graph::{self, Lines};
+use nimlock_read::{Dialect, Row, Separator, Sparse, Syntax, Table, Tree};
 
-use nimlock_games::graph::{Graph, Names};
-use nimlock_games::position::Rule;
-
-use super::drawing::{Drawing, Purpose};
-use super::sheet::Sheet;
-use super::{counted, document, dot, list};
-use crate::ask::choice::choices;
-use crate::game::limits::refusal;
-use crate::game::{Bush, Rules};
+use super::drawing::{Drawn, Sketch};
+use super::format::GraphFormat;
+use super::notes::{Judge, Purpose};
+use super::words::MOST_TITLES;
+use super::{counted, doubts, edges, list, matrix, tree};
 use crate::{Budget, Error};
 
-choices! {
-    /// How a file lays out a graph.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    #[non_exhaustive]
-    pub enum GraphFormat {
-        /// Each line has a node, and then the nodes that it moves to
-        List = "list",
-        /// As in contests: a line with the numbers of nodes and moves, and then one move a line
-        Counted = "counted",
-        /// The DOT language of Graphviz
-        Dot = "dot",
-        /// One move a line, in its first two columns; other columns, such as weights, play no part
-        Edges = "edges",
-    }
-}
-
-impl Rules {
-    /// A game in which tokens move along the edges of a graph, which may have cycles.
-    ///
-    /// Each line names a node and then the nodes that it may move to: `a b c`, `a: b, c` or
-    /// `a -> b -> c`, which is a path. `#` starts a comment. DOT, JSON, YAML and tables with a header
-    /// are read too. A text with two readings is refused; [`Rules::graph_in`] can choose one.
-    pub fn graph(text: &str) -> Result<Self, Error> {
-        Self::graph_in(text, None, &Budget::default())
-    }
-
-    /// [`Rules::graph`] in a stated format, and within a budget.
-    ///
-    /// ```
-    /// use nimlock::Budget;
-    /// use nimlock::game::{GraphFormat, NimJob, Position, Rules};
-    ///
-    /// let budget = Budget::default();
-    /// let rules = Rules::graph_in("2 2\n1 2\n2 1", Some(GraphFormat::Counted), &budget)?;
-    /// assert!(NimJob::new(Position::parse(&rules, "1")?).run(&budget)?.is_draw());
-    /// # Ok::<(), nimlock::Error>(())
-    /// ```
-    pub fn graph_in(
-        text: &str,
-        format: Option<GraphFormat>,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
-        let (names, moves) = read(text, format, Purpose::Moves, budget)?;
-        if names.count() == 0 {
-            return Err(Error::input(
-                "the graph has no node; write a node and its moves on each line, such as a -> b c",
-            ));
-        }
-        let graph = budget
-            .start(None)
-            .checking(|limits| Graph::new(names, &moves, limits));
-        let graph = graph.map_err(|cause| refusal(budget, "solving this graph", cause))?;
-        Ok(Self(Rule::Graph(Arc::new(graph))))
-    }
-}
-
-impl Bush {
-    /// Reads one edge a line, such as `0 1`, or any other format of a [graph](Rules::graph_in).
-    pub fn read(text: &str, format: Option<GraphFormat>, budget: &Budget) -> Result<Self, Error> {
-        let (names, edges) = read(text, format, Purpose::Bush, budget)?;
-        Self::grounded(names, edges)
-    }
-}
-
-fn read(
+/// The graph in `text`. Without a `format`, the text must show which it has.
+pub(crate) fn read(
     text: &str,
     format: Option<GraphFormat>,
     purpose: Purpose,
     budget: &Budget,
-) -> Result<(Names, Vec<[u32; 2]>), Error> {
-    budget.start(None).checking(|limits| {
-        let mut drawing = Drawing::new(purpose, limits, budget);
-        match format {
-            Some(GraphFormat::Dot) => dot::read(text, &mut drawing),
-            Some(GraphFormat::Counted) => counted::read(text, &mut drawing),
-            Some(GraphFormat::Edges) => Sheet::with_header(text)
-                .unwrap_or_else(|| Sheet::bare(text))
-                .read(&mut drawing),
-            Some(GraphFormat::List) => list::read(text, &mut drawing),
-            None => recognise(text, &mut drawing),
-        }?;
-        Ok(drawing.finish())
+) -> Result<Drawn, Error> {
+    let meter = budget.start(None);
+    meter.checking(|limits| {
+        let mut sketch = Sketch::new(Judge::new(purpose, format.is_some()), &meter, limits);
+        let found = by_syntax(text, format, &mut sketch);
+        // An objection was met before any other fault.
+        let (syntax, lines) = sketch.objection.take().map_or(found, Err)?;
+        sketch.finish(syntax, lines)
     })
 }
 
-fn recognise(text: &str, drawing: &mut Drawing) -> Result<(), Error> {
-    if dot::is_dot(text) {
-        return dot::read(text, drawing);
-    } else if document::read(text, drawing)? {
-        return Ok(());
-    } else if let Some(sheet) = Sheet::with_header(text) {
-        return sheet.read(drawing);
-    } else if list::is_weighted(text) {
-        return Sheet::bare(text).read(drawing);
+fn by_syntax(
+    text: &str,
+    format: Option<GraphFormat>,
+    sketch: &mut Sketch,
+) -> Result<(Syntax, Lines), Error> {
+    let meter = sketch.meter;
+    if format == Some(GraphFormat::Dot) || graph::is_dot(text) {
+        return Ok((
+            Syntax::Dot,
+            meter.reading(|limits| graph::dot(text, sketch, limits))?,
+        ));
     }
-    counted::rule_out(text)?;
-    drawing.tick()?;
-    list::rule_out_others(text)?;
-    list::read(text, drawing)
+    if text.trim_start().starts_with('%')
+        && let Some(sparse) = meter.reading(|limits| Sparse::read(text, limits))?
+    {
+        matrix::sparse(&sparse, sketch)?;
+        return Ok((sparse.syntax, sparse.account().lines));
+    }
+    if may_nest(text)
+        && let Some(tree) = meter.reading(|limits| Tree::read(text, &Dialect::HASH, limits))?
+    {
+        sketch.asides(tree.asides());
+        tree::read(meter.reading(|_| tree.root())?, format, sketch)?;
+        return Ok((tree.syntax(), tree.account().lines));
+    }
+    let mut table = meter.reading(|limits| Table::read(text, &Dialect::HASH, limits))?;
+    let mut announced = None;
+    if format != Some(GraphFormat::List) {
+        announced = meter.reading(|limits| {
+            Ok(match graph::pajek(&table, sketch, limits)? {
+                Some(lines) => Some((Syntax::Pajek, lines)),
+                None => graph::dimacs(&table, sketch, limits)?.map(|lines| (Syntax::Dimacs, lines)),
+            })
+        })?;
+    }
+    match announced {
+        Some(_) => sketch.may_mirror = true,
+        None => by_layout(text, &mut table, format, sketch)?,
+    }
+    sketch.asides(table.asides());
+    Ok(announced.unwrap_or_else(|| (table.syntax(), table.account().lines)))
+}
+
+/// Whether the text may be a tree. The brackets of a list, as in `[1,2] [0,2]` or `a b {}`, hold
+/// one name or one edge's keys.
+fn may_nest(text: &str) -> bool {
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.starts_with('#'));
+    let opens = |line: &str| {
+        let count = |marks: [char; 2]| line.matches(marks).count();
+        let is_one_value = || Row::new(0, line).cut(Separator::Spaces).len() == 1;
+        match line.starts_with(['[', '{']) {
+            true => count(['[', '{']) != count([']', '}']) || is_one_value(),
+            false => ["= [", "= {", "=[", "={", "(["]
+                .iter()
+                .any(|start| line.contains(start)),
+        }
+    };
+    let is_yaml =
+        |line: &str| line.starts_with("- ") || line.contains(": [") && !line.contains('{');
+    let first = lines
+        .clone()
+        .take(MOST_TITLES)
+        .find(|line| line.contains(['[', '{']));
+    first.is_some_and(opens)
+        || (text.contains("- ") || text.contains(": [")) && lines.clone().any(is_yaml)
+}
+
+fn by_layout(
+    text: &str,
+    table: &mut Table,
+    format: Option<GraphFormat>,
+    sketch: &mut Sketch,
+) -> Result<(), Error> {
+    match format {
+        Some(GraphFormat::List) => list::read(table, sketch),
+        Some(GraphFormat::Counted) => counted::read(table, sketch),
+        _ if edges::or_matrix(table, format, sketch)? => Ok(()),
+        _ => {
+            sketch.meter.tick("reading this graph")?;
+            doubts::rule_out(text, table, sketch.judge.purpose)?;
+            list::read(table, sketch)
+        }
+    }
 }
