@@ -31,6 +31,7 @@ EVERYDAY = [
     "lock 8 8 8",
     "nim --batch heaps-200000",
     "nim --batch heaps-200000 --json",
+    "nim --batch positions --json",
     "lock 1000^3 --out tries",
     "check tries",
     "nim 3000 4001 2500 --rules kayles --misere",
@@ -61,6 +62,9 @@ def main() -> None:
         for count in (200_000, 2_000_000):
             with Path(folder, f"heaps-{count}").open("w", encoding="utf-8") as file:
                 file.writelines(f"{draws.randint(1, 10**9)} " for _ in range(count))
+        with Path(folder, "positions").open("w", encoding="utf-8") as file:
+            for _ in range(200_000):
+                print(*draws.choices(range(1, 1000), k=draws.randint(3, 6)), file=file)
         header("command", "earlier, s", "now, s", "ratio", "now, MB")
         for line in EVERYDAY:
             then, now = best(folder, line, earlier, NIMLOCK)

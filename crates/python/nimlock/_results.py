@@ -61,6 +61,7 @@ class NimResult(Result):
     explanation: str
     genus: str
     drawing_move: dict[str, Any] | None
+    read: dict[str, Any]
 
 
 class Count(Result):
@@ -86,6 +87,7 @@ class Bush(Result):
     cuts: list[dict[str, Any]]
     fallen: list[dict[str, Any]]
     misere: bool
+    read: dict[str, Any]
 
 
 class Period(Result):
