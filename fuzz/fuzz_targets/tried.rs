@@ -10,4 +10,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         "tried",
         text,
     );
+    for kind in ["bike", "keybox"] {
+        let wheels = (kind == "bike").then_some(2);
+        let job = json!({"job": "unlock", "kind": kind, "wheels": wheels});
+        run(job.clone(), "tried", text);
+        run(job, "known", text);
+    }
 });

@@ -25,6 +25,7 @@ pub mod sequence;
 #[cfg(feature = "serve")]
 mod serve;
 mod svg;
+pub mod unlock;
 mod wording;
 
 pub use ask::outcome::Outcome;

@@ -33,6 +33,7 @@ from ._results import (
     Table,
     Values,
 )
+from ._unlock import Unlocking, unlock
 
 __version__ = _VERSION
 
@@ -53,6 +54,7 @@ __all__ = [
     "Sum",
     "System",
     "Table",
+    "Unlocking",
     "Values",
     "analyse",
     "bounds",
@@ -70,5 +72,6 @@ __all__ = [
     "quotient",
     "score",
     "table",
+    "unlock",
     "values",
 ]

@@ -214,6 +214,29 @@ class TableOptions(TypedDict, total=False):
     memory: Number
 
 
+class UnlockOptions(TypedDict, total=False):
+    near: Words
+    digits: Words
+    known: Word
+    tried: Text
+    keys: Words
+    symbols: Word
+    wrong: Number
+    tolerance: Number
+    numbers: Number
+    turn: Literal["right", "left"] | None
+    buttons: Number
+    length: Number
+    popular: Switch
+    order: Literal["chance", "clicks"] | None
+    pace: Number
+    max_tries: Number
+    checklist: Switch
+    time: Number
+    threads: Number
+    memory: Number
+
+
 class ValuesOptions(TypedDict, total=False):
     misere: Switch
     offset: Number

@@ -35,6 +35,8 @@ QUESTIONS = [
     ("lock", "rings", "3^3", dict(order="chance", certificate=True, symbols="0-2", steps="1e6")),
     ("lock", "rings", "3^4", dict(symbols="0-2", format="gap", file=True)),
     ("lock", "rings", "9 9", dict(tolerance=1, tried="0 0\n", symbols="0-8", steps="1e6")),
+    ("unlock", "kind", "dial", dict(tolerance=1, known="12 ? 3-9", tried="12 0 4\n")),
+    ("unlock", "kind", "keypad", dict(length=4, keys="1,4,7")),
     ("bounds", "rings", "K_3(6,1)", dict(published=TABLE, certificate=True)),
     ("table", None, None, dict(compare=TABLE, format="csv", file=True)),
     ("check", "text", "0 0 0\n0 1 1\n", dict(rings="2^3")),
@@ -82,7 +84,7 @@ def from_python(kind, key, first, options):
         return result.about.to_dict() | {"values": result.tolist()}
     typed = {name for base in type(result).__mro__ for name in getattr(base, "__annotations__", {})}
     assert set(result.to_dict()) <= typed
-    return result.to_dict() | ({"tries": result.tries.tolist()} if "tries" in typed else {})
+    return result.to_dict() | ({"tries": result.tries.tolist()} if kind == "lock" else {})
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question[0])

@@ -14,6 +14,7 @@ mod lock;
 mod odometer;
 pub mod partial;
 mod tries;
+pub mod unlock;
 mod verified;
 
 pub use bound::ProvedBound;

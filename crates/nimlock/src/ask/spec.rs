@@ -24,6 +24,7 @@ pub(crate) struct Spec {
     pub(crate) renews: &'static [&'static str],
     pub(crate) command_only: bool,
     pub(crate) one_argument: bool,
+    pub(crate) or_text: bool,
 }
 
 /// An option that is on or off.
@@ -49,6 +50,7 @@ pub(crate) fn value(placeholder: &'static str) -> Spec {
         renews: &[],
         command_only: false,
         one_argument: false,
+        or_text: false,
     }
 }
 
@@ -124,6 +126,12 @@ impl Spec {
     /// The command takes its several words as one argument, so that others may follow it.
     pub(crate) fn one_argument(mut self) -> Self {
         self.one_argument = true;
+        self
+    }
+
+    /// The command takes a short text itself, as well as the name of its file.
+    pub(crate) fn or_text(mut self) -> Self {
+        self.or_text = true;
         self
     }
 

@@ -119,6 +119,12 @@ fn spare_inputs(
     })
 }
 
+/// Whether an argument is no file, and does not look like the name of one.
+fn is_text(argument: &Path) -> bool {
+    let text = argument.to_string_lossy().replace("..", "");
+    text != "-" && !text.contains(['.', '/', '\\']) && !argument.exists()
+}
+
 impl Arguments {
     pub(super) fn collect(specs: &[Spec], matches: &ArgMatches, json: bool) -> Result<Self, Error> {
         let of_budget = Spending::specs();
@@ -139,6 +145,9 @@ impl Arguments {
                 ))
             };
             let value = match spec.shape {
+                Shape::Input if spec.or_text && is_text(path) => {
+                    Given::Json(spec.key, path.to_string_lossy().into())
+                }
                 Shape::Input => Given::Input(Text {
                     name: Some(input::name(path).into()),
                     text: input::read_text(path, budget.input_limit())?,

@@ -18,13 +18,14 @@ use crate::ask::spec::{Spec, help_of};
 use crate::ask::spending::Spending;
 use crate::ask::value::Shape;
 use crate::wording::quoted;
-use crate::{Budget, Error, ErrorKind, game, lock, pool, quotient, sequence};
+use crate::{Budget, Error, ErrorKind, game, lock, pool, quotient, sequence, unlock};
 
 /// In the order of the command's help.
 pub(crate) const KINDS: &[Kind] = &[
     game::nim::KIND,
     game::scene::KIND,
     lock::open::KIND,
+    unlock::request::KIND,
     pool::job::KIND,
     pool::score::KIND,
     pool::odds::KIND,

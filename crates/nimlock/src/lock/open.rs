@@ -180,6 +180,13 @@ impl Open {
 impl Request for Open {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
         let job = &self.real.job;
+        let is_exact = self.real.tolerance.is_some() && !job.puzzle.is_allowance_stated;
+        if job.lock().rings().len() == 1 && job.lock().wrong() > 0 && !is_exact {
+            return Err(Error::input(
+                "this is one ring that need not match, so any try opens it; if you have lost the \
+                 code of a lock, use `nimlock unlock`, as in `nimlock unlock wheels 3`",
+            ));
+        }
         if self.svg.is_some() {
             Cube::sizes(job.lock())?;
         }

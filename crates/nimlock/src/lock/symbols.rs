@@ -81,6 +81,11 @@ impl Symbols {
         self.0[0].count().filter(|_| self.is_uniform())
     }
 
+    /// The number of labels on `ring`, if they have an end.
+    pub(crate) fn count(&self, ring: usize) -> Option<u32> {
+        self.on(ring).count()
+    }
+
     fn on(&self, ring: usize) -> &Labels {
         &self.0[ring.min(self.0.len() - 1)]
     }

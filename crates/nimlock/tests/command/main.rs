@@ -10,3 +10,4 @@ mod pool;
 mod process;
 mod quotient;
 mod sequence;
+mod unlock;

@@ -140,6 +140,12 @@ impl From<Vec<Vec<u32>>> for TryList {
     }
 }
 
+impl From<&str> for TryList {
+    fn from(text: &str) -> Self {
+        Self::Written(text.into())
+    }
+}
+
 impl Value for TryList {
     const SHAPE: Shape = Shape::Input;
 

@@ -14,7 +14,6 @@ mod alphabet;
 pub(crate) mod analyse;
 mod check;
 mod compact;
-pub(crate) mod document;
 mod element;
 mod facts;
 mod folded;

@@ -1,5 +1,6 @@
 //! The tries that have failed, with ranges of them: `000-499`, `0 0 0 to 4 9 9`, `AA..MZ`.
 
+use nimlock_read::is_digits;
 use nimlock_verify::Tries;
 use num_bigint::BigUint;
 
@@ -158,7 +159,7 @@ fn take_ranges(
                     quoted(item.trim())
                 )));
             }
-            rest.extend([kept, " "]);
+            rest.extend([&kept, " "]);
             ranges.push(range);
         }
         rest.extend([comment, "\n"]);
@@ -173,15 +174,16 @@ struct Ends<'a> {
 
 impl Ends<'_> {
     /// The range that `text` is, and the text of its first try.
-    fn range<'t>(&self, text: &'t str) -> Option<(&'t str, Range)> {
+    fn range(&self, text: &str) -> Option<(String, Range)> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
         let packed_as = |padded: bool| {
             [" - ", " – "].into_iter().chain(BETWEEN).find_map(|mark| {
                 let (first, last) = text.split_once(mark)?;
-                Some((
-                    first,
-                    [self.attempt(first, padded)?, self.attempt(last, padded)?],
-                ))
+                // `0-299` is `000-299`.
+                let width = last.len() * usize::from(is_digits(first) && is_digits(last));
+                let first = format!("{first:0>width$}");
+                let range = [self.attempt(&first, padded)?, self.attempt(last, padded)?];
+                Some((first, range))
             })
         };
         // On two dials of 40, `10-20` is one try.

@@ -17,8 +17,43 @@ li::before { content: counter(try); display: inline-block; min-width: 2.5em; tex
 code { font-size: 13pt; white-space: pre; }
 small { color: #666; }";
 
+/// A page of HTML that needs no other file, with a numbered box for each line.
+pub(crate) struct Page<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) words: &'a str,
+    /// The characters in the widest line.
+    pub(crate) width: usize,
+    pub(crate) lines: usize,
+}
+
+impl Page<'_> {
+    /// `line` writes the HTML of the line at a place.
+    pub(crate) fn write(
+        &self,
+        out: &mut dyn Write,
+        line: &dyn Fn(usize, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (title, column) = (Escaped(self.title), 15.0 + 1.3 * self.width as f64);
+        writeln!(
+            out,
+            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>"
+        )?;
+        writeln!(
+            out,
+            "<style>\n{STYLE}\nol {{ column-width: {column:.0}ch; }}\n</style>\n<h1>{title}</h1>"
+        )?;
+        writeln!(out, "<p>{}</p>\n<ol>", Escaped(self.words))?;
+        for at in 0..self.lines {
+            write!(out, "<li> <label><input type=\"checkbox\">")?;
+            line(at, out)?;
+            writeln!(out, "</label></li>")?;
+        }
+        writeln!(out, "</ol>\n</html>")
+    }
+}
+
 impl RealAnswer {
-    /// Writes a page of HTML that needs no other file. The symbols that change are in bold.
+    /// Writes the page. The symbols that change are in bold.
     pub(crate) fn write_checklist(&self, out: &mut dyn Write) -> io::Result<()> {
         let (tries, title) = (
             self.list().tries(),
@@ -37,23 +72,15 @@ impl RealAnswer {
             .enumerate()
             .map(width)
             .collect();
-        let column = 15.0 + 1.3 * (widths.iter().sum::<usize>() + widths.len()) as f64;
-        writeln!(
-            out,
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>"
-        )?;
-        writeln!(
-            out,
-            "<style>\n{STYLE}\nol {{ column-width: {column:.0}ch; }}\n</style>\n<h1>{title}</h1>"
-        )?;
-        writeln!(
-            out,
-            "<p>{} The rings to turn are in bold.</p>\n<ol>",
-            Escaped(&self.to_string())
-        )?;
-        for (at, attempt) in tries.iter().enumerate() {
-            write!(out, "<li> <label><input type=\"checkbox\"><code>")?;
-            for (ring, &symbol) in attempt.iter().enumerate() {
+        let page = Page {
+            title: &title,
+            words: &format!("{self} The rings to turn are in bold."),
+            width: widths.iter().sum::<usize>() + widths.len(),
+            lines: tries.len(),
+        };
+        page.write(out, &|at, out| {
+            write!(out, "<code>")?;
+            for (ring, &symbol) in tries.get(at).iter().enumerate() {
                 let text = format!(" {:>1$}", label(ring, symbol), widths[ring]);
                 match at > 0 && tries.get(at - 1)[ring] == symbol {
                     true => write!(out, "{}", Escaped(&text))?,
@@ -61,8 +88,7 @@ impl RealAnswer {
                 }
             }
             let chance = (self.chance_after(at)).map(|p| format!(" <small>{}</small>", percent(p)));
-            writeln!(out, "</code></label>{}</li>", chance.unwrap_or_default())?;
-        }
-        writeln!(out, "</ol>\n</html>")
+            write!(out, "</code>{}", chance.unwrap_or_default())
+        })
     }
 }

@@ -37,6 +37,22 @@ choices! {
     }
 }
 
+impl Order {
+    /// The places of `tries` in this order.
+    pub(crate) fn places(
+        self,
+        question: &Question,
+        tries: &Tries,
+        seed: u64,
+        meter: &Meter,
+    ) -> Result<Vec<u32>, Error> {
+        match self {
+            Self::Chance => question.soonest(tries, seed, meter),
+            Self::Clicks => Ok(least_turning(question.secrets.dials(), tries, seed, meter)),
+        }
+    }
+}
+
 /// The options that speak of a whole lock with no wear.
 const WHOLE: &[&str] = &["svg", "certificate", "published"];
 
@@ -139,10 +155,7 @@ impl RealJob {
         let mut hurried = false;
         if let Some(order) = self.order {
             let tries = solution.list().tries();
-            let places = match order {
-                Order::Chance => question.soonest(tries, seed, &meter)?,
-                Order::Clicks => least_turning(question.secrets.dials(), tries, seed, &meter),
-            };
+            let places = order.places(&question, tries, seed, &meter)?;
             hurried = !meter.has_time() && !question.is_exact();
             let ordered = meter.checking(|limits| solution.in_order(&places, limits));
             solution = ordered.map_err(|flaw| own_flaw(flaw, &meter))?;
@@ -175,7 +188,7 @@ impl RealJob {
         Ok(grid)
     }
 
-    fn question(&self, tried: Option<&Tries>, meter: &Meter) -> Result<Question, Error> {
+    pub(crate) fn question(&self, tried: Option<&Tries>, meter: &Meter) -> Result<Question, Error> {
         let flawed = |flaw| own_flaw(flaw, meter);
         let dials = Dials {
             lock: self.job.lock().0.clone(),

@@ -1,7 +1,7 @@
 //! A lock in someone's hands: worn, half remembered, and tried by an owner with little patience.
 
 mod answer;
-mod checklist;
+pub(crate) mod checklist;
 mod clicks;
 mod job;
 mod list;
