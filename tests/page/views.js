@@ -21,12 +21,14 @@ export const VIEWS = {
     "#lock/mine?dials=3&tolerance=1",
     ".tries",
     async (page) => {
-      await field(page, "Dial 1").fill("2-4");
-      await field(page, "Dial 3").fill("9, 0");
+      await field(page, "Wheel 1").fill("2-4");
+      await field(page, "Wheel 3").fill("9, 0");
       await press(page, "Make my list");
       await page.getByRole("checkbox").first().check();
     },
   ],
+  dial: ["#lock/mine?kind=dial&slack=2", ".tries", (page) => press(page, "Make my list")],
+  keypad: ["#lock/mine?kind=keypad&padLength=3", ".tries", (page) => press(page, "Make my list")],
   search: ["#lock/search", ".tries", (page) => press(page, "The Golay code")],
   check: [
     "#lock/check",

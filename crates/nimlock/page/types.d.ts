@@ -82,6 +82,17 @@ export interface Cover extends Answer, Published {
   file?: string;
 }
 
+export interface Unlocking extends Answer {
+  size: number;
+  lower: number;
+  optimal: boolean;
+  tries: number[][];
+  labels: string[][];
+  turns?: string[];
+  presses?: number;
+  sequence?: number[];
+}
+
 export interface Verdict extends Answer {
   covers?: boolean;
   valid?: boolean;
@@ -152,6 +163,7 @@ export interface Outcomes {
   check: Verdict;
   analyse: Analysis;
   odds: Odds;
+  unlock: Unlocking;
   pool: System;
   score: Score;
   period: Period;

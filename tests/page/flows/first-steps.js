@@ -43,10 +43,10 @@ export function firstSteps(visiting) {
       await field(page, "What I have tried").fill("1234");
       await press(page, "Make my list");
       assert.doesNotMatch(await refusalAt(page, "What I have tried"), /Symbols|Layout|layout/);
-      await field(page, "What I have tried").fill("000-299");
+      await field(page, "What I have tried").fill("0-299");
       await press(page, "Make my list");
       await see(page, "0 of 700 ticked off");
-      await field(page, "Dials").selectOption("4");
+      await field(page, "Wheels").selectOption("4");
       await field(page, "What I have tried").fill("");
       await unfold(page, "More choices");
       await field(page, "Most tries").fill("1,000");
@@ -69,6 +69,7 @@ export function firstSteps(visiting) {
       ["lock/check", { "The list": " " }, "Check", /empty/],
       ["lock/search?rings=10^9&time=1", {}, "Search", /limit/],
       ["lock/search?rings=8+8+8&wrong=one", {}, "Search", /“one” is no whole number/],
+      ["lock/search?rings=000-999", {}, "Search", /“My lock”/],
       ["lock/mine?dials=8", {}, "Make my list", /./],
       ["lock/mine?dials=3&symbols=0-9/0-9", {}, "Make my list", /./],
       ["pool?coupon=1X2+1X2&odds=2/3/4;9/9/9", {}, "Find the fewest rows", /^Match 2/],

@@ -124,7 +124,7 @@ export function keeping(visiting) {
     try {
       for (const [view, label, click] of [
         ["play", "Heaps", () => press(other, "Hints")],
-        ["lock/mine", "Dial 1", () => field(other, "Dial 2").fill("7")],
+        ["lock/mine", "Wheel 1", () => field(other, "Wheel 2").fill("7")],
       ]) {
         for (const tab of [page, other]) {
           await tab.goto(`${host.address}#${view}`);
@@ -135,7 +135,7 @@ export function keeping(visiting) {
         await page.reload();
         assert.equal(await field(page, label).inputValue(), "6 9");
       }
-      assert.equal(await field(page, "Dial 2").inputValue(), "");
+      assert.equal(await field(page, "Wheel 2").inputValue(), "");
     } finally {
       await other.close();
     }
@@ -169,7 +169,7 @@ export function keeping(visiting) {
       const [first] = await tries(page);
       await page.getByRole("checkbox").first().check();
       const saved = await downloaded(page, "Save with the ticks");
-      await field(page, "Dial 1").fill(first[0]);
+      await field(page, "Wheel 1").fill(first[0]);
       await press(page, "Make my list");
       await see(page, "0 of 10 ticked off");
       await press(page, "It is the same lock: tick them");

@@ -25,16 +25,16 @@ export function lock(visiting) {
     "my lock's list opens what I remember, and its ticks are kept",
     "#lock/mine",
     async (page) => {
-      await field(page, "Dials").selectOption("3");
-      await field(page, "A dial passes").selectOption("1");
-      await field(page, "Dial 1").fill("2 - 4");
-      await field(page, "Dial 2").fill("x");
+      await field(page, "Wheels").selectOption("3");
+      await field(page, "A wheel passes").selectOption("1");
+      await field(page, "Wheel 1").fill("2 - 4");
+      await field(page, "Wheel 2").fill("x");
       await button(page, "Make my list").tap();
       const refusal = page.getByRole("group", { name: "What I remember" }).getByRole("alert");
       assert.doesNotMatch(await refusal.textContent(), /--/);
       await onScreen(refusal);
-      await field(page, "Dial 2").fill("");
-      await field(page, "Dial 3").fill("9, 0");
+      await field(page, "Wheel 2").fill("");
+      await field(page, "Wheel 3").fill("9, 0");
       await field(page, "What I have tried").fill("3 0 0");
       await button(page, "Make my list").tap();
       const list = await tries(page);
@@ -59,9 +59,43 @@ export function lock(visiting) {
     phone(390),
   );
 
+  visiting(
+    "each kind of lock gets its list, from what its owner knows",
+    "#lock/mine",
+    async (page) => {
+      const make = async (typed) => {
+        for (const label in typed) await field(page, label).fill(typed[label]);
+        await press(page, "Make my list");
+        return tries(page);
+      };
+      const near = await make({
+        "Its digits, in any order": "1, 3, 3, 7",
+        "A code that is close": "3173",
+      });
+      assert.deepEqual([near.length, near[0]], [12, "3 1 7 3"]);
+      await field(page, "Kind of lock").selectOption("dial");
+      await field(page, "The dial passes").selectOption("1");
+      assert.equal((await make({ "Number 1": "12" })).length, 187);
+      assert.match(await page.locator(".tries li").first().textContent(), /R\d+ L\d+ R\d+/);
+      await field(page, "Kind of lock").selectOption("keybox");
+      await make({ "Buttons in the code": "4 to 6" });
+      await page.getByRole("checkbox").first().check();
+      await see(page, "1 of 672 ticked off");
+      await press(page, "Plan again without the ticked");
+      await see(page, "0 of 671 ticked off");
+      await field(page, "Kind of lock").selectOption("keypad");
+      const run = (await make({ "Worn keys": "1 4 7" })).join("").replaceAll(" ", "");
+      await see(page, /^39 presses/);
+      assert.ok(run.length === 39 && ["1147", "7741", "4174"].every((code) => run.includes(code)));
+      assert.doesNotMatch(page.url(), /near|digits|worn|known/i);
+      await field(page, "Kind of lock").selectOption("wheels");
+      assert.deepEqual(await tries(page), near);
+    },
+  );
+
   visiting("a lock of words is listed in its words", "#lock/mine?dials=2", async (page) => {
-    await field(page, "Symbols on a dial").fill("red, green, blue");
-    await field(page, "Dial 1").fill("green");
+    await field(page, "Symbols on a wheel").fill("red, green, blue");
+    await field(page, "Wheel 1").fill("green");
     await press(page, "Make my list");
     assert.deepEqual((await tries(page)).sort(), ["green blue", "green green", "green red"]);
   });

@@ -53,16 +53,17 @@ export function truth(visiting) {
   });
 
   visiting("a symbol may have two words", "#lock/mine?dials=3", async (page) => {
-    await field(page, "Symbols on a dial").fill("light blue, red, green");
+    await field(page, "Symbols on a wheel").fill("light blue, red, green");
     await press(page, "Make my list");
-    assert.equal((await tries(page)).length, 27);
-    await field(page, "Dial 1").fill("light blue or red");
+    const list = await tries(page);
+    assert.deepEqual([list.length, list[0]], [27, "light blue, light blue, light blue"]);
+    await field(page, "Wheel 1").fill("light blue or red");
     await field(page, "What I have tried").fill("red, Light blue, green");
     await press(page, "Make my list");
     await see(page, "0 of 17 ticked off");
-    await field(page, "Symbols on a dial").fill("1 2, 3");
+    await field(page, "Symbols on a wheel").fill("1 2, 3");
     await press(page, "Make my list");
-    assert.match(await refusalAt(page, "Symbols on a dial"), /with commas between/);
+    assert.match(await refusalAt(page, "Symbols on a wheel"), /with commas between/);
   });
 
   visiting(

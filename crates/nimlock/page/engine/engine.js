@@ -23,7 +23,7 @@ export const refusalOf = (option, words) =>
 
 /** The keys that a job cannot do without, where it has them, and those that are one number. */
 const NEEDED = ["text", "result", "rings", "heaps", "rules"];
-const WHOLE = ["wrong", "tolerance", "budget", "draw", "triples", "doubles"];
+const WHOLE = ["wrong", "tolerance", "budget", "draw", "triples", "doubles", "numbers", "buttons"];
 const AMOUNTS = ["money", "price"];
 
 /** @type {(job: string, key: string, value: unknown) => unknown} Nothing, if it is left out. */

@@ -1,6 +1,6 @@
 // A checked list of tries: its verdict, and all of it, numbered, to tick off, print or download.
 
-import { box, button, figure, folded, lead, missingNote, status } from "../parts/blocks.js";
+import { box, button, figure, folded, lead, missingNote, status, upTo } from "../parts/blocks.js";
 import { download, h, revealSoon } from "../parts/dom.js";
 import { pagesOf } from "../parts/pager.js";
 import { grouped, labelled } from "../parts/words.js";
@@ -14,11 +14,14 @@ import { setTicks, withTicks } from "./ticks.js";
 /** @import { Ticking } from "./ticks.js" */
 
 /**
- * @typedef {Omit<Cover, "tries">} List Its tries are the lines of its file, in the lock's symbols.
+ * @typedef {Omit<Cover, "tries" | "rings" | "wrong"> & Partial<Pick<Cover, "rings" | "wrong">> & { presses?: number }} List Its tries are the lines of its file, in the lock's symbols.
  * @typedef {{ words: string, chance: string }} Line
  */
 
 export const MOST_LISTED = 300_000;
+const MOST_UNLOCKED = 1_000_000;
+/** The presses of a keypad on one line. */
+const RUN = 10;
 const [SHEET, MOST_PRINTED] = [500, 20_000];
 
 /** @type {(task: Task, keys: Record<string, unknown>) => Promise<List>} */
@@ -30,6 +33,26 @@ export async function findList(task, keys) {
     max_tries: MOST_LISTED,
   });
   return Object.assign(answer, { tries: undefined, chances: undefined });
+}
+
+/**
+ * For a lock of one's own. A dial's turns stand beside its tries, and a keypad's lines are presses.
+ * @type {(task: Task, keys: Record<string, unknown>, spoken?: Map<string, string>) => Promise<List>} `spoken` has the symbols of several words.
+ */
+export async function unlockList(task, keys, spoken = new Map()) {
+  const answer = await task.run("unlock", { ...keys, max_tries: MOST_UNLOCKED });
+  const { size, lower, optimal, presses, text, missing, tries, labels, turns, sequence } = answer;
+  const spelt = (/** @type {number[]} */ symbols) =>
+    symbols
+      .map((symbol, at) => labels[Math.min(at, labels.length - 1)][symbol])
+      .map((label) => spoken.get(label) ?? label)
+      .join(spoken.size ? ", " : " ");
+  const lines = sequence
+    ? upTo(Math.ceil(sequence.length / RUN)).map((at) =>
+        spelt(sequence.slice(at * RUN, (at + 1) * RUN)),
+      )
+    : tries.map((symbols, at) => spelt(symbols) + (turns ? `  # ${turns[at]}` : ""));
+  return { size, lower, optimal, presses, text, missing, file: `${lines.join("\n")}\n` };
 }
 
 /** @type {WeakMap<List, Line[]>} */
@@ -55,13 +78,15 @@ export function publishedRange({ published_lower: lower, published_upper: upper 
 
 /** @type {(list: List, labels: Labels) => Sketch} */
 function verdict(list, labels) {
-  const { size, lower, optimal, opened, secrets } = list;
+  const { size, presses, lower, optimal, opened, secrets } = list;
   const isWhole = String(opened) === String(secrets);
   return status(
     "stack tight verdict-of-list",
     box(
       "figures",
-      figure(grouped(size), size === 1 ? "try" : "tries"),
+      presses
+        ? figure(grouped(presses), "presses")
+        : figure(grouped(size), size === 1 ? "try" : "tries"),
       isWhole && lower !== undefined && figure(grouped(lower), "proved lower bound"),
       isWhole && optimal && h("span", { className: "badge proved" }, "Proved optimal"),
       isWhole && publishedRange(list) && figure(publishedRange(list), "published by others"),
@@ -111,7 +136,9 @@ function checklist(store, lock, lines) {
       ),
     );
   const done = lines.filter(({ words }) => ticked.has(words)).length;
-  const width = lines.slice(0, SHEET).reduce((most, { words }) => Math.max(most, words.length), 0);
+  const width = lines
+    .slice(0, SHEET)
+    .reduce((most, { words, chance }) => Math.max(most, words.length + 0.8 * chance.length), 0);
   return box(
     "checklist",
     box(
@@ -134,7 +161,7 @@ function checklist(store, lock, lines) {
         className: "tries",
         ariaLabel: "The tries",
         start: first + 1,
-        "--width": width + (lines[0]?.chance ? 5 : 0),
+        "--width": width,
       },
       ...items,
     ),
@@ -157,7 +184,9 @@ function checklist(store, lock, lines) {
  * @param {Record<string, unknown>} [how.described] The form, for a file that holds the ticks too.
  */
 export function listCard(store, title, list, { lock, labels = {}, news, more, described }) {
-  const name = `tries-${list.rings.slice(0, 12).join("x")}-wrong-${list.wrong}`;
+  const name = list.rings
+    ? `tries-${list.rings.slice(0, 12).join("x")}-wrong-${list.wrong}`
+    : "tries";
   const [file, ticked] = [list.file ?? "", store.state.ticks[lock] ?? []];
   const clear = () => confirm("Clear every tick for this lock?") && setTicks(store, lock, []);
   const save = () => download(`${name}-ticked.txt`, withTicks(store.path, described, file, ticked));

@@ -1,121 +1,53 @@
-// A lock in the visitor's hands: its own symbols, its wear, and what is remembered and tried.
+// A lock in the visitor's hands, whose code is lost: its kind, and a list to tick off.
 
-import { refusalOf } from "../engine/engine.js";
-import { box, button, card, lead, note, settings, upTo } from "../parts/blocks.js";
+import { box, button, card, lead, note, settings } from "../parts/blocks.js";
 import { h } from "../parts/dom.js";
-import { Fields, field, form, input } from "../parts/forms.js";
+import { Fields, form } from "../parts/forms.js";
 import { PAGING, printWhole } from "../parts/pager.js";
 import { offered, runner } from "../parts/runner.js";
-import { counted } from "../parts/words.js";
-import { oneOf, text } from "../state/address.js";
+import { counted, grouped } from "../parts/words.js";
 import { Question, openForm } from "../state/question.js";
+import { recall } from "../state/storage.js";
 import { Store } from "../state/store.js";
-import { joined, listed, phrasesOf, symbolsOf } from "./dials.js";
-import { findList, linesOf, listCard } from "./list.js";
+import { KINDS, LINKED, SECRET } from "./kinds.js";
+import { linesOf, listCard } from "./list.js";
 import { TICKS, savedListOpener, setTicks } from "./ticks.js";
 
-/** @import { Options } from "../parts/forms.js" */
 /** @import { View } from "../types.js" */
 /** @import { List } from "./list.js" */
 
+/** @typedef {Record<string, string | undefined>} Keys Those of wheels name no kind. */
+
 const LABELS = {
-  dials: "Dials",
-  symbols: "Symbols on a dial",
-  rings: "Dials",
-  tolerance: "A dial passes",
-  wrong: "Broken dials",
-  match: "Broken dials",
+  kind: "Kind of lock",
   known: "What I remember",
   tried: "What I have tried",
-  order: "Order",
-  budget: "Most tries",
   name: "Name of this lock",
 };
 
-const UNCLEAR =
-  "give the first and the last, as in 0-9 or A-Z, or list them all with commas between";
+/** @type {(keys: Keys) => string} Version 0.1 kept ticks under this alone. */
+const shapeOf = (keys) => KINDS[keys.kind ?? "wheels"].shape(keys);
 
-const DIALS = ["4", "1", "2", "3", "5", "6", "7", "8"];
-
-/** @type {Options} */
-const TOLERANCES = [
-  ["0", "Only if exact"],
-  ["1", "1 step off"],
-  ["2", "2 steps off"],
-  ["3", "3 steps off"],
-];
-
-/** @type {Options} */
-const WRONGS = [
-  ["0", "None"],
-  ["1", "One, unknown"],
-  ["2", "Two, unknown"],
-];
+/** @type {(keys: Keys) => string} All that tells one lock from another, but for its name. */
+const likeOf = (keys) =>
+  `${shapeOf(keys)}|${JSON.stringify({ ...keys, order: undefined, budget: undefined })}|`;
 
 /** @type {(path: string) => View} */
 export function mine(path) {
-  const store = new Store(
-    path,
-    {
-      dials: oneOf(...DIALS),
-      symbols: text("0-9"),
-      tolerance: oneOf(...TOLERANCES.map(([steps]) => steps)),
-      wrong: oneOf(...WRONGS.map(([dials]) => dials)),
-      order: oneOf("chance", "clicks"),
-      budget: text(),
-    },
-    // What is known of a secret stays out of the address, which may be passed on.
-    { ...TICKS, known: /** @type {string[]} */ ([]), tried: "", name: "" },
-    PAGING,
-  );
+  const store = new Store(path, LINKED, { ...TICKS, ...SECRET }, PAGING);
   store.share("ticks");
   printWhole(store);
-  const eachDial = () => upTo(Number(store.state.dials));
-
-  /** One set of symbols serves every dial, and several are one for each. */
-  function dials() {
-    const sets = store.state.symbols.split("/").map(symbolsOf);
-    const rings = eachDial().map((dial) => (sets[dial] ?? sets[0]).count);
-    return { rings: rings.join(" "), symbols: sets.map(({ labels }) => labels).join("/") };
-  }
-
-  function keys() {
-    const { tolerance, wrong, order, budget, known, tried } = store.state;
-    const phrases = phrasesOf(store.state.symbols);
-    const entries = eachDial().map(
-      (dial) => listed(joined(String(known[dial] ?? ""), phrases)) || "?",
-    );
-    const remembered = entries.some((entry) => entry !== "?") ? entries.join(" ") : "";
-    return {
-      ...dials(),
-      tolerance,
-      wrong,
-      order,
-      budget,
-      known: remembered,
-      tried: joined(tried, phrases),
-    };
-  }
-
-  /** @type {(keys: Keys) => string} Version 0.1 kept ticks under this alone. */
-  const shapeOf = ({ rings, symbols }) => `${rings} ${symbols}`;
-
-  /** @type {(keys: Keys) => string} All that tells one lock from another, but for its name. */
-  const likeOf = (keys) =>
-    `${shapeOf(keys)}|${JSON.stringify({ ...keys, order: undefined, budget: undefined })}|`;
-
+  const kind = () => KINDS[store.state.kind];
+  /** @type {() => Keys} */
+  const keys = () => kind().keys(store.state);
   const nameOf = () => likeOf(keys()) + store.state.name.trim();
 
-  /** @typedef {ReturnType<typeof keys>} Keys */
   /** @type {Question<Keys, List>} */
   const question = new Question(
     store,
     "list-head",
     keys,
-    async (keys, task) => {
-      if (keys.rings.split(" ").includes("0")) throw refusalOf("symbols", UNCLEAR);
-      return findList(task, keys);
-    },
+    (keys, task) => kind().solve(keys, task, store.state),
     {
       isBetter: (later, earlier) => later.size < earlier.size || Boolean(earlier.missing),
       isInUse: (keys) =>
@@ -125,13 +57,16 @@ export function mine(path) {
     },
   );
 
+  // The ticks that version 0.1 showed are those of the lock that it was left with.
   const { [shapeOf(keys())]: unnamed, ...named } = store.state.ticks;
-  if (unnamed && !named[nameOf()]) store.set({ ticks: { ...named, [nameOf()]: unnamed } });
+  if (unnamed && !recall(path)?.state?.kind)
+    store.set({ ticks: { ...named, [nameOf()]: unnamed } });
 
-  function planAgain() {
-    const { tried, ticks } = store.state;
+  /** @param {"tried" | "dialTried" | "boxTried"} key */
+  function planAgain(key) {
+    const { [key]: tried, ticks } = store.state;
     const lines = new Set([...tried.split("\n"), ...ticks[nameOf()]].filter(Boolean));
-    store.set({ tried: [...lines].join("\n") });
+    store.set({ [key]: [...lines].join("\n") });
     question.ask();
   }
 
@@ -154,7 +89,7 @@ export function mine(path) {
       box(
         "stack tight offer",
         note(
-          `You ticked ${counted(tries.length, "of these tries", "of these tries")} for a lock that was described otherwise.`,
+          `You ticked ${grouped(tries.length)} of these for a lock that was described otherwise.`,
         ),
         box(
           "row",
@@ -168,72 +103,38 @@ export function mine(path) {
     );
   }
 
-  /** @param {Fields<typeof store.state>} fields */
-  function memory(fields) {
-    const { known } = store.state;
-    const entry = (/** @type {number} */ dial) =>
-      field(
-        `Dial ${dial + 1}`,
-        input(
-          known[dial] ?? "",
-          (entry) =>
-            store.set({
-              known: eachDial().map((own) => (own === dial ? entry : (known[own] ?? ""))),
-            }),
-          { placeholder: "any" },
-        ),
-      );
-    return h(
-      "fieldset",
-      { className: "field" },
-      h("legend", {}, LABELS.known),
-      box("dials", ...eachDial().map(entry)),
-      fields.beside("known"),
-      note("One symbol, a few such as 3, 8, or a range such as 2-7."),
-    );
-  }
-
   function draw() {
-    const [fields, { answer }] = [new Fields(store, LABELS, question.failure), question];
-    const { state } = store;
+    const [{ state }, { answer }, { tried, about }] = [store, question, kind()];
+    const labels = { ...LABELS, ...kind().labels };
+    /** @type {Fields<import("./kinds.js").Lock>} */
+    const fields = new Fields(store, labels, question.failure);
+    const more = kind().more?.(fields, state);
     const controls = form(
       () => question.ask(),
-      box(
-        "pair",
-        fields.select(
-          "dials",
-          DIALS.toSorted().map((dials) => [dials, dials]),
-        ),
-        fields.text("symbols", { required: true, offers: ["0-9", "1-9", "1-6", "0-39", "A-Z"] }),
-        fields.select("tolerance", TOLERANCES),
-        fields.select("wrong", WRONGS),
+      fields.select(
+        "kind",
+        Object.entries(KINDS).map(([name, { label }]) => [name, label]),
       ),
-      memory(fields),
-      fields.lines("tried", { rows: 2, hint: "One to a line, or a range such as 000-299." }),
+      h(
+        "div",
+        { key: state.kind, className: "stack" },
+        ...kind().form(fields, state, (changed) => store.set(changed)),
+      ),
       settings(
         "More choices",
-        [state.order !== "chance", state.budget, state.name],
-        box(
-          "pair",
-          fields.select("order", [
-            ["chance", "Opens soonest"],
-            ["clicks", "Least turning"],
-          ]),
-          fields.text("budget", { inputMode: "numeric", placeholder: "all" }),
-        ),
+        [state.name, ...(more?.inUse ?? [])],
         fields.text("name", { hint: "Two locks that are alike keep their ticks apart by name." }),
-        note(
-          "For symbols, list any labels, such as red, green, blue. Where the dials differ, put / between them: 0-9/0-9/A-F.",
-        ),
+        ...(more?.fields ?? []),
       ),
       runner("Make my list", question),
       fields.rest(),
     );
     const isTicked = state.ticks[nameOf()]?.length > 0;
     const introduction = card(
-      "Forgotten the combination?",
+      "Forgotten the code of your own lock?",
+      lead(about),
       lead(
-        "A worn dial passes a step to either side, and a broken one passes anywhere, so far fewer tries may do than you think. Say what you know, and get a list that is checked to open it, to tick off or print. The ticks are remembered in this browser.",
+        "Say what you know, and get a list that is checked to open it, with how long it takes. Tick it off here, or print it.",
       ),
     );
     return box(
@@ -246,14 +147,20 @@ export function mine(path) {
       answer
         ? listCard(store, state.name.trim() || "My list", answer, {
             lock: nameOf(),
-            labels: LABELS,
+            labels,
             described: store.own,
             news: box(
               "stack tight",
               carrying(answer),
               offered(question, ({ size }) => `a list of ${counted(size, "try", "tries")}`),
             ),
-            more: button("Plan again without the ticked", isTicked && planAgain, "small"),
+            more:
+              tried &&
+              button(
+                "Plan again without the ticked",
+                isTicked && (() => planAgain(tried)),
+                "small",
+              ),
           })
         : introduction,
     );
