@@ -19,12 +19,14 @@ const LABELS = {
   symbols: "Symbols",
   tolerance: "Steps off that pass",
   known: "Known of the secret",
+  polynomial: "The field’s polynomial",
   layout: "Layout",
   "layout off": "Work it out",
   "layout spaced": "Symbols apart",
   "layout packed": "One character each",
   "layout hex": "Hexadecimal bits",
   "layout number": "One number a try",
+  "layout columns": "One number a column",
   header: "The first row",
   "header off": "Work it out",
   "header yes": "Names the columns",
@@ -78,6 +80,7 @@ export function check(path) {
       symbols: text(),
       tolerance: text(),
       known: text(),
+      polynomial: text(),
       layout: oneOf("", "spaced", "packed", "hex", "number"),
       header: oneOf("", "yes", "no"),
       holds: oneOf("", "generator", "parity_check"),
@@ -86,8 +89,16 @@ export function check(path) {
     {},
   );
   const code = () => {
-    const { text, rings, symbols, layout, header, holds } = store.state;
-    return { text, rings, symbols, layout, header, ...(holds && { [holds]: true }) };
+    const { text, rings, symbols, layout, header, holds, polynomial } = store.state;
+    return {
+      text,
+      rings,
+      symbols,
+      layout,
+      header,
+      ...(polynomial && { polynomial }),
+      ...(holds && { [holds]: true }),
+    };
   };
   const claim = () => {
     const { wrong, tolerance, known } = store.state;
@@ -108,7 +119,7 @@ export function check(path) {
   function draw() {
     const failure = verdict.failure && { ...verdict.failure, retry: ask };
     const [fields, { answer }] = [new Fields(store, LABELS, failure), verdict];
-    const { symbols, layout, tolerance, known, header, holds } = store.state;
+    const { symbols, layout, tolerance, known, header, holds, polynomial } = store.state;
     const controls = form(
       ask,
       fields.lines("text", {
@@ -117,7 +128,7 @@ export function check(path) {
         hint: "Paste it, or drop a file here.",
         // How the last file was to be read says nothing of the next.
         onFile: (replaced) => {
-          if (replaced && answer) store.set({ holds: "", layout: "", header: "" });
+          if (replaced && answer) store.set({ holds: "", layout: "", header: "", polynomial: "" });
           ask();
         },
       }),
@@ -142,7 +153,7 @@ export function check(path) {
       ),
       settings(
         "More about the file",
-        [symbols, layout, tolerance, known, header],
+        [symbols, layout, tolerance, known, header, polynomial],
         box(
           "pair",
           fields.text("symbols", { offers: ["0-", "1-", "a-z"] }),
@@ -151,6 +162,7 @@ export function check(path) {
           fields.text("known", { placeholder: "3 ? 1,4-6" }),
         ),
         fields.choices("header"),
+        fields.text("polynomial", { placeholder: "x^3+x^2+1" }),
       ),
       runner("Check", analysis.task ? analysis : verdict),
       fields.rest(),
