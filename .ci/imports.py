@@ -10,12 +10,10 @@ from pathlib import Path
 Name = tuple[str, ...]
 
 # In crates/nimlock. A module that is not named here is a helper, below them all.
-LAYERS = ["game sequence quotient lock pool", "formats", "request", "hunt", "serve", "cli"]
+LAYERS = ["ask", "game sequence quotient lock pool unlock", "job", "hunt", "serve", "cli"]
 LAYER = {name: height for height, names in enumerate(LAYERS, 1) for name in names.split()}
 
 TESTS = re.compile(r"^#\[cfg\(test\)\]\n(?:pub\S* )?mod \w+ \{.*?^\}", re.S | re.M)
-# A released name keeps its public path by such a line, wherever it now lives.
-RELEASED = re.compile(r"^pub use crate::formats::[^;]*;", re.M)
 NOT_CODE = re.compile(r'//[^\n]*|\'"\'|"(?:\\.|[^"\\])*"', re.S)
 
 
@@ -68,7 +66,6 @@ def faults(crate: Path) -> Iterator[str]:
 
     siblings: dict[Name, set[Name]] = defaultdict(set)
     for module, text in sources.items():
-        text = RELEASED.sub("", text)
         paths = [path for tree in re.findall(r"\buse ([^;<]+);", text) for path in expand(tree)]
         paths += re.findall(r"\b(?:crate|super)(?:::\w+)+(?![\w:]*\{)", text)
         for path in paths:
