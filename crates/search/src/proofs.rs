@@ -1,10 +1,12 @@
 //! Looking for proofs of lower bounds. Floating point only guides; the checker's integers decide.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use nimlock_covers::lower::climb::{cases, for_ticks};
 use nimlock_covers::lower::guide::Finder;
+use nimlock_covers::lower::simplex::Packing;
 use nimlock_limits::{Exceeded, Limits};
-use nimlock_verify::bound::{Branch, Cells, Exhaustion, LayerPatterns, Program, Proof, ThinLayer};
+use nimlock_verify::bound::{
+    Branch, Cells, Exhaustion, LayerPatterns, Program, Proof, Row, ThinLayer,
+};
 use nimlock_verify::{Flaw, Lock};
 
 /// The most ticks that the check of a proof by cases may take: about ten seconds.
@@ -149,39 +151,28 @@ impl Search<'_> {
     /// The fewest tries in real numbers, and each row's dual value. A costly variable that helps
     /// every row keeps the program solvable, so that an impossible branch has duals too.
     fn relax(&self) -> Option<(Vec<f64>, Vec<f64>)> {
-        let mut problem = Problem::new(OptimizationDirection::Minimize);
-        let mut variable = |cost| problem.add_var(cost, (0.0, f64::INFINITY));
-        let cells: Vec<_> = self.program.cells.iter().map(|_| variable(1.0)).collect();
-        let relief = variable(1000.0 * f64::from(self.lower));
-        let scale = |coefficients: &[i64]| {
-            coefficients
-                .iter()
-                .map(|c| c.abs())
-                .max()
-                .unwrap_or(1)
-                .max(1) as f64
+        let (rows, cells) = (&self.program.rows, self.program.cells.len());
+        let largest =
+            |row: &Row| row.coefficients.iter().fold(1, |most, c| c.abs().max(most)) as f64;
+        let scales = Vec::from_iter(rows.iter().map(largest));
+        // The dual is a packing. Costs that differ a little keep its many ties from stalling the method.
+        let mut costs =
+            Vec::from_iter((0..cells).map(|cell| 1.0 - 1e-7 * (cell as f64 * 0.618).fract()));
+        costs.push(1000.0 * f64::from(self.lower));
+        let gains = Vec::from_iter(
+            rows.iter()
+                .zip(&scales)
+                .map(|(row, scale)| row.least as f64 / scale),
+        );
+        let needs = |row: usize, cell: usize| {
+            rows[row]
+                .coefficients
+                .get(cell)
+                .map_or(1.0, |&c| c as f64 / scales[row])
         };
-        for row in &self.program.rows {
-            let scale = scale(&row.coefficients);
-            let terms = cells
-                .iter()
-                .zip(&row.coefficients)
-                .filter(|(_, c)| **c != 0);
-            let terms: Vec<_> = terms
-                .map(|(&cell, &c)| (cell, c as f64 / scale))
-                .chain([(relief, 1.0)])
-                .collect();
-            problem.add_constraint(terms, ComparisonOp::Ge, row.least as f64 / scale);
-        }
-        let solution = problem.solve().ok()?.into_solution().ok()?;
-        let duals = solution.duals()?.iter().zip(&self.program.rows);
-        let duals = duals
-            .map(|(dual, row)| dual.max(0.0) / scale(&row.coefficients))
-            .collect();
-        Some((
-            cells.iter().map(|&cell| solution.var_value(cell)).collect(),
-            duals,
-        ))
+        let packing = Packing::best(&costs, &gains, needs, f64::INFINITY)?;
+        let duals = (0..rows.len()).map(|row| packing.amount(row).max(0.0) / scales[row]);
+        Some((packing.prices()[..cells].to_vec(), duals.collect()))
     }
 
     /// The smallest whole multiple of `duals`, roughly, that proves the bound.

@@ -15,8 +15,9 @@ pub fn for_ticks<T>(most: u32, limits: &Limits, work: impl FnOnce(&Limits) -> T)
     work(&limits.lasting(&|_| ticks.fetch_add(1, Ordering::Relaxed) < most && limits.has_time()))
 }
 
-/// The highest bound above `known` that `proves` accepts, found in steps that double and then halve.
-pub fn highest(known: &BigUint, mut proves: impl FnMut(u32) -> bool) -> Option<u32> {
+/// The highest bound above `known` that `proves` accepts, found in steps that double and then halve,
+/// to within one part in `parts`.
+pub fn highest(known: &BigUint, parts: u32, mut proves: impl FnMut(u32) -> bool) -> Option<u32> {
     let first = u32::try_from(known + 1u8)
         .ok()
         .filter(|&next| next < 1 << 30 && proves(next))?;
@@ -25,7 +26,7 @@ pub fn highest(known: &BigUint, mut proves: impl FnMut(u32) -> bool) -> Option<u
         (lower, step) = (lower + step, 2 * step);
     }
     let mut fails = lower + step;
-    while lower + 1 < fails {
+    while lower + 1 + lower / parts < fails {
         let middle = lower.midpoint(fails);
         *(if proves(middle) {
             &mut lower
@@ -44,7 +45,7 @@ pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option
         lock.matching().checked_sub(2)?,
     );
     let (mut best, mut known, mut last) = (None, known.clone(), None);
-    for values in (0..12).map(|round| symbols * 2f64.powi(round)) {
+    for values in (0..8).map(|round| 4.0 * symbols * 8f64.powi(round)) {
         // Each entry of a position goes about `symbols` times as far as the next, and the last to `symbols`.
         let stride =
             |entry: usize| (symbols.powi((entries - entry) as i32) / values).max(1.0) as u16;
@@ -60,18 +61,17 @@ pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option
             })
         };
         let mut is_slow = false;
-        let won = highest(&known, |lower| {
+        let won = highest(&known, 400, |lower| {
             let outcome = for_ticks(ticks, limits, |limits| {
                 claim(lower).check(lock, &Finder, limits)
             });
             is_slow |= matches!(outcome, Err(Flaw::Exceeded(_)));
             outcome.is_ok()
         });
-        if let Some(lower) = won {
-            (best, known) = (Some(claim(lower)), lower.into());
-        }
-        if is_slow {
-            break;
+        match won {
+            Some(lower) => (best, known) = (Some(claim(lower)), lower.into()),
+            None if is_slow => break,
+            None => {}
         }
     }
     best
@@ -82,8 +82,7 @@ pub fn cases(lock: &Lock, lower: u32, ticks: u32, limits: &Limits) -> Result<Pro
     let style = Style {
         smaller: ticks / 16,
         positions: ticks / 256,
-        // With two matching, little is ruled out until the ring after is looked at.
-        ahead: Vec::from_iter((1..lock.rings().len()).filter(|_| lock.matching() == 2)),
+        ahead: false,
     };
     for_ticks(ticks, limits, |limits| {
         classify(lock, lower, &style, &mut Work::new(limits)).map(Proof::from)

@@ -2,6 +2,7 @@
 
 pub mod climb;
 pub mod guide;
+pub mod simplex;
 pub mod stored;
 #[cfg(test)]
 mod tests;
@@ -45,7 +46,7 @@ pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
     let (plain, best) = (plain?, best?);
     let fallback = checked(&plain).unwrap_or(Err(Flaw::Exceeded(Exceeded::Stopped)))?;
     let game = |lower| Proof::from(ThreeMatches { lower });
-    let stronger = || match highest(&best.lower, |lower| {
+    let stronger = || match highest(&best.lower, u32::MAX, |lower| {
         game(lower).check(lock, &Finder, limits).is_ok()
     }) {
         Some(lower) => check(lock, game(lower), limits).map(Some),

@@ -6,7 +6,6 @@ mod maps;
 #[cfg(test)]
 mod plain_game;
 mod prices;
-mod simplex;
 #[cfg(test)]
 mod tests;
 mod trees;

@@ -4,7 +4,7 @@ use nimlock_verify::Flaw;
 use nimlock_verify::bound::Work;
 use nimlock_verify::bound::game::{Counts, Line};
 
-use super::simplex;
+use crate::lower::simplex::Packing;
 
 /// How often prices are tried for one position, and how many symbols go into setting them.
 const MOST_ROUNDS: usize = 40;
@@ -44,9 +44,17 @@ fn show_safe(
     for _ in 0..MOST_ROUNDS {
         work.spend(400)?;
         let hands = Vec::from_iter(recent.iter().filter_map(|target| stock.hand(target)));
-        let Some(prices) = simplex::prices(stock.goods(), &hands, line.symbols()) else {
+        // If fewer hands fit into the stock than there are symbols, each costs more than its share.
+        let (goods, gains) = (
+            stock.goods().map(f64::from),
+            &[1.0; MOST_RECENT][..hands.len()],
+        );
+        let needs = |hand: usize, good: usize| hands[hand][good].into();
+        let Some(packing) = Packing::best(&goods, gains, needs, line.symbols().into()) else {
             break;
         };
+        // A little on every price makes the cheapest hand a small one.
+        let prices = std::array::from_fn(|good| (packing.prices()[good] * 1e8).min(4e9) as u32 + 1);
         match line.test(first, prices, work)? {
             None => return Ok(true),
             Some(target) if recent.contains(&target) => break,

@@ -137,7 +137,7 @@ fn partitions_agree_with_going_through_every_list() {
             let style = Style {
                 smaller: 0,
                 positions: 10,
-                ahead: Vec::from_iter(0..7),
+                ahead: true,
             };
             let found = classify(&lock, lower, &style, &mut Work::new(&Limits::NONE));
             let checked = found.map(|found| Proof::from(found).bound(&lock).unwrap());
@@ -203,7 +203,7 @@ fn a_coarse_game_proves_nearly_as_much_as_a_fine_one_and_never_more() {
     for (lock, strides) in [(lock(&[8; 6], 2), &[3][..]), (lock(&[4; 8], 3), &[2])] {
         let most = |strides| {
             let proves = |lower| game(lower, strides).bound(&lock).is_ok();
-            crate::lower::climb::highest(&BigUint::ZERO, proves).unwrap()
+            crate::lower::climb::highest(&BigUint::ZERO, u32::MAX, proves).unwrap()
         };
         let (fine, coarse) = (most(&[]), most(strides));
         assert!(coarse <= fine && 2 * coarse > fine, "{coarse} and {fine}");

@@ -19,8 +19,9 @@ pub struct Style {
     pub smaller: u32,
     /// The ticks for each position that the lock may come to, with fewer rings to go.
     pub positions: u32,
-    /// The rings whose symbols are each tested against the ring after.
-    pub ahead: Vec<usize>,
+    /// Whether each symbol is tested against the ring after. With two matching it always is, since
+    /// little else is ruled out.
+    pub ahead: bool,
 }
 
 /// The cases that show that `lock` takes at least `lower` tries. A false flaw says why there are none.
@@ -32,17 +33,18 @@ pub fn classify(
 ) -> Result<Classification, Flaw> {
     let mut found = Found::default();
     if lower > 1 {
-        let (whole, ahead) = (Tree::of(&lock.standard(), lower)?, style.ahead.clone());
+        let mut whole = Tree::of(&lock.standard(), lower)?;
+        if style.ahead || lock.matching() == 2 {
+            whole.ahead.extend(1..whole.rings.len());
+        }
         for left in (3..whole.rings.len()).filter(|_| style.positions > 0) {
             found.positions(&whole, left, style.positions, work)?;
         }
         found.smaller(&whole, style.smaller, work)?;
         if !found.cases.is_safe(&whole.rings, whole.position(), work)? {
-            found.trees.push(maps::refute(
-                &mut found.cases,
-                Tree { ahead, ..whole },
-                work,
-            )?);
+            found
+                .trees
+                .push(maps::refute(&mut found.cases, whole, work)?);
         }
     }
     let trees = found.trees;

@@ -24,6 +24,8 @@ pub(super) struct Dealer<'a, 'b, 'c> {
     starts: &'a Starts,
     /// For each try, what it adds to each hand.
     units: Vec<u32>,
+    /// Where each table has its empty hand.
+    empty: Vec<u32>,
     /// The tries that are not like the one before.
     firsts: Part,
     /// Whether it is enough to know that there is a deal.
@@ -35,9 +37,11 @@ pub(super) struct Dealer<'a, 'b, 'c> {
 }
 
 /// One symbol in the making.
-struct Symbol {
+struct Symbol<'a> {
     /// The tries that no earlier symbol has.
     left: Part,
+    /// Their hands.
+    whole: &'a [u32],
     /// How many symbols come after it.
     others: u8,
     /// For each start, the hand of the tries that it has not taken, and of those that it has not
@@ -74,21 +78,23 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         work.spend(50 + count * (5 + tries / 4))?;
         work.afford((walk.bytes + 12 * count * tries) as u128)?;
         let (mut hands, mut units) = (Vec::with_capacity(count), vec![0; count * tries]);
-        let mut add = |whole: u32, parts: &[Part], adds: &[u32]| {
+        let mut empty = Vec::with_capacity(count);
+        let mut add = |ends: [u32; 2], parts: &[Part], adds: &[u32]| {
             for (&(mut part), &unit) in parts.iter().zip(adds) {
                 while part != 0 {
                     units[part.trailing_zeros() as usize * count + hands.len()] = unit;
                     part &= part - 1;
                 }
             }
-            hands.push(whole);
+            empty.push(ends[0]);
+            hands.push(ends[1]);
         };
-        (to_meet.iter()).for_each(|&symbol| add(symbol.count_ones(), &[symbol], &[1]));
+        (to_meet.iter()).for_each(|&symbol| add([0, symbol.count_ones()], &[symbol], &[1]));
         for start in starts.iter() {
             let position =
                 std::array::from_fn(|at| start.get(at).map_or(0, |part| part.count_ones() as u8));
             let table = walk.hands.table(walk.stages[ring], position, work)?;
-            add(table.whole, start, &table.units);
+            add(table.ends, start, &table.units);
         }
         if (hands.iter()).any(|&whole| usize::from(walk.hands.shares[whole as usize]) < rings[ring])
         {
@@ -104,6 +110,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
             ring,
             starts,
             units,
+            empty,
             just_one: through.is_some(),
             passed: FxHashMap::default(),
             dealt: Vec::new(),
@@ -126,6 +133,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         }
         let mut symbol = Symbol {
             left,
+            whole: hands,
             others: symbols as u8 - 1,
             hands: [hands.to_vec(), hands.to_vec()],
         };
@@ -149,8 +157,16 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         if self.just_one && !self.deals.is_empty() {
             return Ok(());
         }
-        if open == 0 {
-            return self.add(taken, symbol.left ^ taken, &symbol.hands[0]);
+        if wanted == 0 {
+            self.work.spend(4)?;
+            let (shares, rest) = (&self.walk.hands.shares, &symbol.hands[0]);
+            let mut hands = self.empty.iter().zip(symbol.whole).zip(rest);
+            return match hands
+                .all(|((empty, whole), rest)| shares[(empty + (whole - rest)) as usize] > 0)
+            {
+                true => self.add(taken, symbol.left ^ taken, rest),
+                false => Ok(()),
+            };
         }
         let attempt = open.trailing_zeros() as usize;
         let class = open & below(self.firsts >> attempt >> 1 << 1 << attempt);
@@ -159,7 +175,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         // Take the next try, if the other symbols can do without it. Or pass over its whole class.
         let may_pass = !must_take && (open ^ class).count_ones() >= wanted;
         let choices = [
-            (wanted > 0, 1 << attempt, symbol.others, 1),
+            (true, 1 << attempt, symbol.others, 1),
             (may_pass, class, 1, 0),
         ];
         for (side, (allowed, tries, needed, take)) in choices.into_iter().enumerate() {

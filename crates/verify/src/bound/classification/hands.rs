@@ -73,8 +73,8 @@ impl Starts {
 pub(super) struct Table {
     /// What a try with each allowance adds to a hand.
     pub(super) units: [u32; MOST_MATCHES],
-    /// Where the hand of all the tries is in [`Hands::shares`]. The smaller ones come before it.
-    pub(super) whole: u32,
+    /// Where the empty hand is in [`Hands::shares`], and that of all the tries. The others lie between.
+    pub(super) ends: [u32; 2],
 }
 
 /// What is known of the positions with certain rings to go.
@@ -138,7 +138,7 @@ impl Hands {
             return Ok(true);
         };
         let table = self.table(stage, position, work)?;
-        Ok(usize::from(self.shares[table.whole as usize]) < symbols)
+        Ok(usize::from(self.shares[table.ends[1] as usize]) < symbols)
     }
 
     /// The hands of the first ring of `stage`.
@@ -202,7 +202,8 @@ impl Hands {
         self.shares.extend([0; 50].iter().chain(&shares));
         let whole = u32::try_from(self.shares.len() - 1);
         let whole = whole.map_err(|_| Flaw::new("there are too many hands"))?;
-        (self.stages[stage].tables).insert(position, Table { units, whole });
-        Ok(Table { units, whole })
+        let ends = [whole + 1 - count as u32, whole];
+        (self.stages[stage].tables).insert(position, Table { units, ends });
+        Ok(Table { units, ends })
     }
 }
