@@ -20,10 +20,8 @@ use nimlock_verify::{Flaw, Lock, ProvedBound};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// The most ticks that the check of a stored proof may take. Many locks have a game, which gains
-/// little from more.
+/// The most ticks that the check of a stored proof may take: about a second.
 const MOST_TICKS: u32 = 2000;
-const GAME_TICKS: u32 = 1000;
 
 const LIMITS: Limits = Limits {
     memory: 4 << 30,
@@ -56,7 +54,7 @@ fn find(
     };
     match method {
         "semidefinite" => semidefinite(lock, known)?.map(check).transpose(),
-        "game" => climb::game(lock, known, GAME_TICKS, &LIMITS)
+        "game" => climb::game(lock, known, MOST_TICKS, &LIMITS)
             .map(check)
             .transpose(),
         _ => {

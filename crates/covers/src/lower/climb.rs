@@ -37,22 +37,18 @@ pub fn highest(known: &BigUint, parts: u32, mut proves: impl FnMut(u32) -> bool)
     Some(lower)
 }
 
-/// The best game above `known` whose check takes at most so many ticks. Coarse games are played first,
-/// and then finer ones for as long as they are quick enough.
+/// The best game above `known` whose check takes at most so many ticks. If even the first is too slow,
+/// it is played in longer strides.
 pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option<Proof> {
-    let (symbols, entries) = (
-        f64::from(lock.common_size()?),
-        lock.matching().checked_sub(2)?,
-    );
-    let (mut best, mut known, mut last) = (None, known.clone(), None);
-    for values in (0..8).map(|round| 4.0 * symbols * 8f64.powi(round)) {
+    let (symbols, entries) = (lock.common_size()?, lock.matching().checked_sub(2)? as u32);
+    for coarseness in [0, 1, 2, 4, 8] {
         // Each entry of a position goes about `symbols` times as far as the next, and the last to `symbols`.
+        let range = |entry: u32| u64::from(symbols).saturating_pow(entries - entry - 1);
         let stride =
-            |entry: usize| (symbols.powi((entries - entry) as i32) / values).max(1.0) as u16;
-        let mut strides = Vec::from_iter((0..entries).map(stride));
-        strides.retain(|&stride| stride > 1);
-        if last.replace(strides.clone()).as_ref() == Some(&strides) {
-            break;
+            |entry| (range(entry).saturating_mul(coarseness) / 16).min(u16::MAX.into()) as u16;
+        let strides = Vec::from_iter((0..entries).map(stride).take_while(|&stride| stride > 1));
+        if coarseness > 0 && strides.is_empty() {
+            continue;
         }
         let claim = |lower| {
             Proof::from(Game {
@@ -61,20 +57,18 @@ pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option
             })
         };
         let mut is_slow = false;
-        let won = highest(&known, 400, |lower| {
+        let won = highest(known, 400, |lower| {
             let outcome = for_ticks(ticks, limits, |limits| {
                 claim(lower).check(lock, &Finder, limits)
             });
-            is_slow |= matches!(outcome, Err(Flaw::Exceeded(_)));
+            is_slow = matches!(outcome, Err(Flaw::Exceeded(_)));
             outcome.is_ok()
         });
-        match won {
-            Some(lower) => (best, known) = (Some(claim(lower)), lower.into()),
-            None if is_slow => break,
-            None => {}
+        if won.is_some() || !is_slow {
+            return won.map(claim);
         }
     }
-    best
+    None
 }
 
 /// A classification that shows `lower`, if one is found in so many ticks.
