@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::{io, path::Path};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::json::SCHEMA;
 
@@ -20,7 +20,7 @@ pub struct Error {
     as_keys: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 enum Part {
     Words(String),
@@ -43,6 +43,7 @@ impl Message {
     pub(crate) fn then(mut self, more: impl Into<Self>) -> Self {
         for part in more.into().0 {
             match (self.0.last_mut(), part) {
+                (_, Part::Words(words)) if words.is_empty() => {}
                 (Some(Part::Words(last)), Part::Words(words)) => last.push_str(&words),
                 (_, part) => self.0.push(part),
             }
@@ -62,7 +63,7 @@ impl Message {
 
 impl<T: Display> From<T> for Message {
     fn from(words: T) -> Self {
-        Self(parts_of(&words.to_string()))
+        Self(vec![Part::Words(words.to_string())])
     }
 }
 
@@ -102,34 +103,6 @@ pub enum ErrorKind {
     ClosedPipe,
     /// nimlock's checker rejected nimlock's own answer, which is a bug.
     Internal,
-}
-
-/// A message marks an option by writing it as a flag. A user's text in quotes, and a command in
-/// backticks, stay as they are.
-fn parts_of(message: &str) -> Vec<Part> {
-    let (mut parts, mut words, mut rest) = (Vec::new(), String::new(), message);
-    while let Some(first) = rest.chars().next() {
-        let starts_word = words.is_empty() && parts.is_empty() || words.ends_with([' ', '(']);
-        let flag = rest.strip_prefix("--").filter(|_| starts_word);
-        let name = flag.and_then(|flag| {
-            let mut names = flag.split(|c: char| !c.is_ascii_lowercase() && c != '-');
-            names.next().filter(|name| name.starts_with(|c| c != '-'))
-        });
-        if let Some(name) = name {
-            parts.extend((!words.is_empty()).then(|| Part::Words(std::mem::take(&mut words))));
-            let option = name.replace('-', "_");
-            parts.push(Part::Option { option });
-            rest = &rest[2 + name.len()..];
-            continue;
-        }
-        let quotes = starts_word && matches!(first, '\'' | '`');
-        let closed = quotes.then(|| rest[1..].find(first)).flatten();
-        let (taken, left) = rest.split_at(closed.map_or(first.len_utf8(), |at| at + 2));
-        words.push_str(taken);
-        rest = left;
-    }
-    parts.extend((!words.is_empty()).then_some(Part::Words(words)));
-    parts
 }
 
 /// The option `key`, as a message or the command writes it.
@@ -220,12 +193,21 @@ impl std::error::Error for Error {}
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("schema", &SCHEMA)?;
-        map.serialize_entry("error", &self.to_string())?;
-        map.serialize_entry("options", &Vec::from_iter(self.options()))?;
-        map.serialize_entry("parts", &self.message.0)?;
-        map.end()
+        #[derive(Serialize)]
+        struct Json<'a> {
+            schema: u32,
+            error: String,
+            options: Vec<&'a str>,
+            parts: &'a [Part],
+        }
+
+        let json = Json {
+            schema: SCHEMA,
+            error: self.to_string(),
+            options: self.options().collect(),
+            parts: &self.message.0,
+        };
+        json.serialize(serializer)
     }
 }
 
@@ -250,18 +232,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn options_are_data_and_quoted_text_is_not() {
-        let message =
-            "the lock's '--odd' -- see `nimlock serve --time`; raise --max-tries (--time)";
-        let error = Error::input(message).at("--from");
-        assert_eq!(error.to_string(), format!("--from: {message}"));
+    fn options_are_data_and_a_users_text_is_not() {
+        let typed = "--odd";
+        let words = message!("no ring is {typed}; raise ", --max_tries, " (", --time, ")");
+        let error = Error::input(words).at(message!(--from));
+        assert_eq!(
+            error.to_string(),
+            "--from: no ring is --odd; raise --max-tries (--time)"
+        );
         assert_eq!(
             Vec::from_iter(error.options()),
             ["from", "max_tries", "time"]
         );
         assert_eq!(
             error.with_keys().to_string(),
-            "from: the lock's '--odd' -- see `nimlock serve --time`; raise max_tries (time)"
+            "from: no ring is --odd; raise max_tries (time)"
         );
     }
 }

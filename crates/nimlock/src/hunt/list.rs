@@ -13,7 +13,7 @@ use crate::ask::spending::Bytes;
 use crate::error::message;
 use crate::game::Rules;
 use crate::lock::options::Puzzle;
-use crate::lock::table::read::has_header;
+use crate::lock::published::read::has_header;
 use crate::lock::{Lock, PublishedTable, unit};
 use crate::wording::{grouped, quoted};
 use crate::{Budget, Error, input, number};

@@ -14,7 +14,7 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::header::Header;
-use super::table::published::Beside;
+use super::published::Beside;
 use super::{Lock, PublishedTable, Symbols, own_flaw};
 use crate::Error;
 use crate::budget::Meter;
@@ -29,7 +29,7 @@ const SORTING_BYTES: u64 = 20;
 
 /// What became of the search.
 #[derive(Clone, Debug)]
-pub(super) enum Search {
+pub(super) enum Searched {
     NotNeeded,
     OutOfReach,
     Ran(Spent),
@@ -42,7 +42,7 @@ pub(super) enum Search {
 pub struct LockAnswer {
     pub(super) lock: Lock,
     bracket: Bracket,
-    pub(super) search: Search,
+    pub(super) search: Searched,
     pub(super) symbols: Symbols,
     /// Whether the tries are put in dictionary order.
     sorted: bool,
@@ -54,14 +54,14 @@ pub struct LockAnswer {
 impl LockAnswer {
     pub(super) fn new(
         bracket: Bracket,
-        search: Search,
+        search: Searched,
         symbols: Symbols,
         table: &PublishedTable,
         meter: &Meter,
     ) -> Self {
         let lock = Lock(bracket.lock().clone());
         // Latin squares read best layer by layer, which is how they are made.
-        let in_layers = lock.classic().is_some() && matches!(search, Search::NotNeeded);
+        let in_layers = lock.classic().is_some() && matches!(search, Searched::NotNeeded);
         let most = MOST_SORTED.min(meter.memory() / SORTING_BYTES);
         Self {
             sorted: !in_layers && bracket.upper() * lock.rings().len() <= most.into(),
@@ -88,7 +88,7 @@ impl LockAnswer {
         let bracket = bracket.map_err(|flaw| own_flaw(flaw, meter))?;
         Ok(Self::new(
             bracket,
-            Search::NotNeeded,
+            Searched::NotNeeded,
             Symbols::from_number(0),
             PublishedTable::shipped(),
             meter,
@@ -229,8 +229,8 @@ impl fmt::Display for LockAnswer {
             )?,
         }
         match self.search {
-            Search::NotNeeded if self.is_optimal() && self.lock.classic().is_some() => Ok(()),
-            Search::OutOfReach if !self.is_optimal() => {
+            Searched::NotNeeded if self.is_optimal() && self.lock.classic().is_some() => Ok(()),
+            Searched::OutOfReach if !self.is_optimal() => {
                 write!(
                     f,
                     " The lock is too large to search, so this is the best construction: {}.",
@@ -303,7 +303,7 @@ impl LockAnswer {
             lower_reason: self.bound().reason().to_string(),
             shorter: self.shorter,
             search: match &self.search {
-                Search::Ran(spent) => Some(spent),
+                Searched::Ran(spent) => Some(spent),
                 _ => None,
             },
             published: &self.published,

@@ -12,7 +12,7 @@ use nimlock_verify::construction::{Distinct, List};
 use nimlock_verify::{Construction, Flaw, VerifiedCover};
 use num_bigint::BigUint;
 
-use super::answer::{LockAnswer, Search, Spent};
+use super::answer::{LockAnswer, Searched, Spent};
 use super::list::given::TryList;
 use super::options::{Puzzle, Searching, searching};
 use super::{Lock, PublishedTable, Symbols, own_flaw};
@@ -131,9 +131,9 @@ impl LockJob {
             .max(&self.search.target.unwrap_or(0).into())
             .clone();
         let wanted = self.method != Method::Construct && self.split.is_none();
-        let mut search = Search::NotNeeded;
+        let mut search = Searched::NotNeeded;
         if wanted && best.as_ref().is_none_or(|best| *best.size() > goal) {
-            search = Search::OutOfReach;
+            search = Searched::OutOfReach;
             if in_reach {
                 let known = best.as_ref().map(VerifiedCover::construction);
                 let reserve = self.reserve(known.map_or(bound.lower(), Construction::size), &meter);
@@ -294,7 +294,7 @@ impl LockJob {
         known: Option<&Construction>,
         lower: &BigUint,
         meter: &Meter,
-    ) -> Result<(Option<Orbits>, Search), Error> {
+    ) -> Result<(Option<Orbits>, Searched), Error> {
         let (lock, lower) = (
             self.lock().0.standard(),
             lower.try_into().unwrap_or(u64::MAX),
@@ -327,10 +327,10 @@ impl LockJob {
                 }) && meter.has_time_beyond(reserve)
             }),
         });
-        Ok(outcome.map_or((None, Search::OutOfReach), |outcome| {
+        Ok(outcome.map_or((None, Searched::OutOfReach), |outcome| {
             (
                 outcome.best,
-                Search::Ran(Spent {
+                Searched::Ran(Spent {
                     seed: self.search.seed.into(),
                     steps: outcome.steps.into(),
                     groups: outcome.trials,

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 use crate::atomic_file::AtomicFile;
 use crate::budget::Meter;
-use crate::lock::table::figures::Figure;
+use crate::lock::published::figures::Figure;
 use crate::lock::{Lock, LockAnswer, LockJob, Method, PublishedTable, Symbols, own_flaw};
 use crate::wording::grouped;
 use crate::{Budget, Error};

@@ -12,7 +12,7 @@ use super::certificate;
 use crate::Error;
 use crate::budget::Meter;
 use crate::json::{Exact, SCHEMA};
-use crate::lock::table::published::Beside;
+use crate::lock::published::Beside;
 use crate::lock::{Lock, own_flaw};
 use crate::wording::{counted, grouped};
 

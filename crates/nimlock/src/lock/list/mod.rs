@@ -29,7 +29,6 @@ mod numbers;
 mod polynomial;
 mod prose;
 mod reading;
-mod rings;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -41,7 +40,6 @@ mod write;
 pub use analyse::{AnalyseAnswer, AnalyseJob};
 pub use check::CheckJob;
 pub use grid::Layout;
-pub use rings::TypedRings;
 pub use verdict::CheckAnswer;
 pub use write::ListFormat;
 

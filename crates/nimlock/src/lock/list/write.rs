@@ -8,6 +8,7 @@ use nimlock_verify::construction::Matrix;
 use super::compact;
 use crate::Error;
 use crate::ask::choice::choices;
+use crate::error::message;
 use crate::json::SCHEMA;
 use crate::lock::header::Header;
 use crate::lock::{LockAnswer, Symbols};
@@ -65,9 +66,10 @@ impl Export {
     ) -> Result<Self, Error> {
         let matrix = (format == ListFormat::Matrix).then(matrix);
         let refusal = || {
-            Error::input(
-                "this cover is not made from a matrix, so it has no compact form; choose another --format",
-            )
+            Error::input(message!(
+                "this cover is not made from a matrix, so it has no compact form; choose another ",
+                --format
+            ))
         };
         let matrix = matrix
             .map(|matrix| matrix.ok_or_else(refusal))

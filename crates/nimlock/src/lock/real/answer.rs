@@ -9,8 +9,8 @@ use serde::{Serialize, Serializer};
 
 use crate::json::{Exact, SCHEMA, Sequence};
 use crate::lock::header::Header;
+use crate::lock::published::Beside;
 use crate::lock::question::{Figures, Solution};
-use crate::lock::table::published::Beside;
 use crate::lock::{Lock, LockAnswer, Symbols};
 use crate::wording::{counted, grouped, percent, wrapped};
 

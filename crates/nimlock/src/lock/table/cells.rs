@@ -10,10 +10,10 @@ use nimlock_read::Account;
 use nimlock_verify::bound::Bracket;
 use serde::Serialize;
 
-use super::figures::Published;
 use crate::error::message;
 use crate::lock::Lock;
 use crate::lock::bounds::answer::at_once;
+use crate::lock::published::figures::Published;
 use crate::wording::grouped;
 use crate::{Budget, Error, Progress};
 

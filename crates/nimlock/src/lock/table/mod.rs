@@ -1,19 +1,14 @@
 //! `table`: the bounds of many locks.
 
 mod cells;
-pub(crate) mod figures;
 mod grid;
-pub(crate) mod published;
-pub(crate) mod read;
 mod write;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
 use self::cells::Table;
-use self::figures::Published;
 use self::grid::Grid;
-use self::published::PublishedTable;
 use crate::ask::choice::choices;
 use crate::ask::kind::Kind;
 use crate::ask::metered::Out;
@@ -21,6 +16,8 @@ use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::{Output, Text};
 use crate::lock::Lock;
+use crate::lock::published::PublishedTable;
+use crate::lock::published::figures::Published;
 use crate::{Budget, Error};
 
 pub(crate) const KIND: Kind = Kind::command::<Tabulate>(

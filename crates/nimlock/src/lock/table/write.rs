@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::cells::{Cell, Table, Tally};
-use super::figures::Published;
 use super::grid::Grid;
 use crate::json::{Exact, SCHEMA};
+use crate::lock::published::figures::Published;
 
 /// A user's text, which no spreadsheet will take for a formula.
 fn inert(text: &str) -> String {

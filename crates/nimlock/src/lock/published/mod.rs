@@ -1,5 +1,8 @@
 //! Other people's published bounds, which are set beside nimlock's and never pass for them.
 
+pub(crate) mod figures;
+pub(crate) mod read;
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
@@ -9,7 +12,7 @@ use nimlock_read::Account;
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::figures::{Figure, Published};
+use self::figures::{Figure, Published};
 use crate::ask::value::Text;
 use crate::lock::Lock;
 use crate::wording::{counted, grouped};
@@ -45,7 +48,7 @@ pub struct PublishedTable {
 impl PublishedTable {
     /// Reads CSV, Markdown, LaTeX, JSON or YAML whose columns name each lock and its bounds.
     pub fn read(text: &str, budget: &Budget) -> Result<Self, Error> {
-        let (cells, account) = super::read::read(text, &budget.start(None))?;
+        let (cells, account) = read::read(text, &budget.start(None))?;
         Ok(Self::of(cells, Some(account)))
     }
 
