@@ -38,6 +38,7 @@ fn every_layout_gives_the_same_rows_with_or_without_a_coupon() {
         "m4,m3,m2,m1,row\n2,X,1,1,1\n2,X,X,1,2\nX,1,2,2,3",
         "Week 12\nplayer;Match 1;Match 2;Match 3;Match 4;note\nAnna;1;1;X;2;paid\nBob;1;X;X;2\nEva;2;2;1;X;12",
         r#"[{"4": 2, "1": 1, "2": 1, "3": "X"}, {"1": 1, "2": "X", "3": "X", "4": 2}, {"1": 2, "2": 2, "3": 1, "4": "X"}]"#,
+        "1:11X2 // the favourites\n2:1XX2\n3:221X",
         "Kupong 1\n11X2\n1XX2\nKupong 2\n221X",
         "|---|---|---|---|\n| 1 | 1 | X | 2 |\n| 1 | X | X | 2 |\n| 2 | 2 | 1 | X |",
         "[\"11X2\", \"1XX2\",\n \"221X\"]",
@@ -184,7 +185,7 @@ proptest! {
     fn rows_that_are_typed_in_any_form_read_back(
         signs in (3usize..15, 1usize..25).prop_flat_map(|(matches, rows)| prop::collection::vec(prop::collection::vec(0u32..3, matches), rows)),
         between in prop::sample::select(vec!["", " ", ",", ";", "\t", " | ", "-"]),
-        label in prop::sample::select(vec!["", "@ ", "@\t", "@. ", "@) ", "#@ ", "Rad @: ", "Row @ ", "E,"]),
+        label in prop::sample::select(vec!["", "@ ", "@\t", "@. ", "@) ", "@:", "#@ ", "Rad @: ", "Row @ ", "E,"]),
         title in prop::sample::select(vec!["", "Week 12\n\n", "# 1X2\n", "2026-01-02\n"]),
         alphabet in prop::sample::select(vec![ONE_X_TWO, ['1', 'x', '2'], ['1', 'N', '2']]),
     ) {

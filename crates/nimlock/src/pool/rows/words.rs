@@ -18,7 +18,8 @@ pub(super) const DIALECT: Dialect = Dialect {
                 && row.contains(|c| sign(c).is_some())
                 && row.split([' ', '\t', ',', ';', '|', '-']).all(is_signs)
         });
-        (Dialect::HASH.comment)(rest, starts_line) && !is_label
+        let is_comment = (Dialect::HASH.comment)(rest, starts_line) && !is_label;
+        is_comment || rest.starts_with("// ")
     },
     ..Dialect::HASH
 };
@@ -78,6 +79,12 @@ fn is_joiner(c: char) -> bool {
     matches!(c, '-' | '–' | '—' | '/' | '.' | ':' | '=' | ')')
 }
 
+/// Whether it starts as `16:15` does.
+fn is_time(cell: &str) -> bool {
+    let first = cell.split(' ').next().and_then(|word| word.split_once(':'));
+    first.is_some_and(|(_, minutes)| minutes.len() == 2 && is_digits(minutes))
+}
+
 /// Puts the words of `row` in place of `words`.
 ///
 /// `1-X-2` is three and `1.0` is `1`. A minus sign, a fraction, a time, a date and the mark after a
@@ -85,7 +92,18 @@ fn is_joiner(c: char) -> bool {
 pub(super) fn split<'t>(row: Row<'t>, words: &mut Vec<Word<'t>>) {
     words.clear();
     let is_bracketed = LazyCell::new(|| row.text().contains('('));
-    for cell in row.cells() {
+    for mut cell in row.cells() {
+        let is_label = |at: &usize| {
+            is_digits(&cell[..*at]) && cell[at + 1..].starts_with(|c| sign(c).is_some())
+        };
+        if words.is_empty()
+            && let Some(at) = cell.find(':').filter(is_label)
+            && !is_time(cell)
+        {
+            let (text, starts_cell) = (&cell[..=at], true);
+            words.push(Word { text, starts_cell });
+            cell = &cell[at + 1..];
+        }
         let mut starts_cell = true;
         let mut push = |text| {
             let starts_cell = std::mem::take(&mut starts_cell);
