@@ -58,6 +58,7 @@ class NimResult(Result):
     all_moves: bool
     misere: bool
     method: str
+    proved: bool
     explanation: str
     genus: str
     drawing_move: dict[str, Any] | None

@@ -2,6 +2,7 @@
 //!
 //! A [`Position`] is a list of heaps, each under a [`Rule`]. [`Solver`] picks the method.
 
+mod assumed;
 mod heaps;
 mod joint_values;
 mod legal;
@@ -23,6 +24,7 @@ mod tests;
 mod typed;
 pub(crate) mod values;
 
+pub use assumed::{Assumption, Assumptions};
 pub use heaps::{Malformed, Position};
 pub use pairs::{losing_pairs, two_heap_values};
 pub use placed::Placed;

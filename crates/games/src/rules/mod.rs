@@ -28,6 +28,7 @@ mod text;
 mod treblecross;
 mod typed;
 mod words;
+mod written_code;
 mod wythoff;
 
 pub use code::Code;
@@ -61,7 +62,7 @@ const CATALOGUE: &[Family] = &[
         read: typed::read_named,
     },
     heap::<all_but::AllBut>(),
-    variant::<code::Written>(),
+    variant::<written_code::Written>(),
     heap::<treblecross::Board>(),
     variant::<lasker::Lasker>(),
     heap::<coins::Coins>(),

@@ -315,6 +315,10 @@ impl TypedHeaps {
         Self { game, name, fault }
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
     fn is_subtraction(&self) -> bool {
         self.name
             .map_or_else(|| self.game.is_subtraction(), |index| index != GRUNDY)

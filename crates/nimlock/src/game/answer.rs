@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nimlock_games::position::{Ending, Method, Outcome, Rule, Solution};
+use nimlock_games::position::{Assumption, Ending, Method, Outcome, Rule, Solution};
 use nimlock_games::rules::HeapRule;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
@@ -11,6 +11,7 @@ use super::moves::Move;
 use super::position::Position;
 use super::rules::ending_in_words;
 use crate::json::{Exact, SCHEMA, Sequence};
+use crate::wording::{counted, grouped};
 
 /// Who wins a position with perfect play, and how.
 ///
@@ -21,6 +22,8 @@ pub struct NimAnswer {
     pub(super) position: Position,
     pub(super) ending: Ending,
     pub(super) solution: Solution,
+    /// What it rests on, if a period was allowed to be assumed.
+    pub(super) assumed: Option<Vec<Assumption>>,
     pub(super) explanation: Option<String>,
     pub(super) genus: Option<String>,
 }
@@ -29,6 +32,11 @@ impl NimAnswer {
     /// Whether the player to move wins.
     pub fn first_wins(&self) -> bool {
         self.solution.first_wins()
+    }
+
+    /// False if the answer holds only so long as an observed period goes on.
+    pub fn is_proved(&self) -> bool {
+        self.assumed.as_ref().is_none_or(Vec::is_empty)
     }
 
     /// Whether neither player can force a win, as may happen on a graph with cycles.
@@ -90,6 +98,16 @@ impl NimAnswer {
     }
 }
 
+/// `every 6 heaps, rising by 3 each time, from heap 4 on`.
+pub(crate) fn repeating(preperiod: u64, period: u64, saltus: u64) -> String {
+    let rising = match saltus {
+        0 => String::new(),
+        _ => format!(", rising by {} each time,", grouped(saltus)),
+    };
+    let (period, preperiod) = (counted(period, "heap", "heaps"), grouped(preperiod));
+    format!("every {period}{rising} from heap {preperiod} on")
+}
+
 /// A method, as JSON names it.
 pub(super) fn method_name(method: Method) -> &'static str {
     match method {
@@ -102,8 +120,19 @@ pub(super) fn method_name(method: Method) -> &'static str {
 
 impl fmt::Display for NimAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_verdict(f)?;
         let gap = if f.alternate() { ' ' } else { '\n' };
+        for Assumption {
+            rule, cycle, heaps, ..
+        } in self.assumed.iter().flatten()
+        {
+            let repeating = repeating(cycle.preperiod, cycle.period, cycle.saltus);
+            let (title, heaps) = (rule.title(), grouped(heaps));
+            write!(
+                f,
+                "Not proved: this assumes that the values of {title} repeat {repeating}, as they do in the first {heaps} heaps.{gap}"
+            )?;
+        }
+        self.write_verdict(f)?;
         (self.genus()).map_or(Ok(()), |genus| write!(f, "{gap}The genus is {genus}."))
     }
 }
@@ -149,6 +178,8 @@ struct Json<'a, M> {
     misere: bool,
     method: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    proved: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     drawing_move: Option<Move<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     genus: Option<&'a str>,
@@ -170,6 +201,7 @@ impl Serialize for NimAnswer {
             all_moves: self.has_all_moves(),
             misere: self.ending == Ending::Misere,
             method: method_name(self.solution.method),
+            proved: self.assumed.as_ref().map(Vec::is_empty),
             drawing_move: self.drawing_move(),
             genus: self.genus(),
             explanation: self.explanation(),

@@ -1,11 +1,14 @@
 //! From a position to its winner and winning moves.
 
-use nimlock_games::position::{self, Ending, Rule, Solution, Solver, Unsolved};
+use nimlock_games::position::{
+    self, Assumption, Assumptions, Ending, Rule, Solution, Solver, Unsolved,
+};
 use nimlock_limits::Limits;
+use web_time::Instant;
 
 use super::answer::NimAnswer;
 use super::explain;
-use super::limits::{refusal, solving};
+use super::limits::{DEFAULT_TIME, refusal, solving};
 use super::position::Position;
 use super::rules::ending;
 use crate::ask::option::options;
@@ -26,6 +29,8 @@ options! {
         pub explain: bool = switch(),
         /// Also give the genus: the value, with the misère values beside 0, 1, 2, … heaps of 2
         pub genus: bool = switch(),
+        /// For a heap too large to compute, assume that an observed period goes on, which proves nothing
+        pub assume_period: bool = switch(),
         /// List at most this many winning moves [default: 10,000 more than the heaps]
         pub most_moves: Option<usize> = value("N").key("max_moves"),
     }
@@ -54,11 +59,17 @@ impl NimJob {
     }
 }
 
+fn validate(position: &position::Position, ending: Ending) -> Result<(), Error> {
+    let refuse = |cause| Error::input(message!("{cause}; leave out ", --misere));
+    position.validate_ending(ending).map_err(refuse)
+}
+
 /// Solves one position after another, each within the budget, and keeps what it has computed.
 pub(crate) struct Session<'a> {
     budget: &'a Budget,
     meter: Meter<'a>,
     solver: Solver,
+    assumptions: Assumptions,
 }
 
 impl<'a> Session<'a> {
@@ -67,6 +78,7 @@ impl<'a> Session<'a> {
             budget,
             meter: budget.start(None),
             solver: Solver::default(),
+            assumptions: Assumptions::default(),
         }
     }
 
@@ -100,11 +112,36 @@ impl<'a> Session<'a> {
         ending: Ending,
         room: usize,
     ) -> Result<Solution, Error> {
-        let refuse = |cause| Error::input(message!("{cause}; leave out ", --misere));
-        position.validate_ending(ending).map_err(refuse)?;
+        validate(position, ending)?;
         self.within(position, |solver, limits| {
             solver.solve(position, ending, room, limits)
         })
+    }
+
+    /// Solves exactly where that is in reach, and else from what a third of the time shows.
+    fn solve_assuming(
+        &mut self,
+        position: &position::Position,
+        ending: Ending,
+        room: usize,
+    ) -> Result<(Solution, Vec<Assumption>), Error> {
+        validate(position, ending)?;
+        let (started, time) = (
+            Instant::now(),
+            self.meter.time().unwrap_or(DEFAULT_TIME) / 3,
+        );
+        let mut assumptions = std::mem::take(&mut self.assumptions);
+        let result = self.within(position, |solver, limits| {
+            let watching = |done| (limits.keep_going)(done) && started.elapsed() < time;
+            assumptions.solve(
+                solver,
+                (position, ending, room),
+                &limits.lasting(&watching),
+                limits,
+            )
+        });
+        self.assumptions = assumptions;
+        result
     }
 
     pub(crate) fn answer(
@@ -114,8 +151,14 @@ impl<'a> Session<'a> {
     ) -> Result<NimAnswer, Error> {
         let room = (asking.most_moves).unwrap_or(position.heaps().len() + DEFAULT_MOST_MOVES);
         let ending = ending(asking.misere);
+        let (solution, assumed) = match asking.assume_period {
+            true => (self.solve_assuming(&position.0, ending, room))
+                .map(|(solution, assumed)| (solution, Some(assumed)))?,
+            false => (self.solve(&position.0, ending, room)?, None),
+        };
         let mut answer = NimAnswer {
-            solution: self.solve(&position.0, ending, room)?,
+            solution,
+            assumed,
             position,
             ending,
             explanation: None,
@@ -132,7 +175,9 @@ impl<'a> Session<'a> {
             );
             answer.genus = Some(genus.ok_or_else(|| Error::input(refusal))?.to_string());
         }
-        if asking.explain {
+        if asking.explain && !answer.is_proved() {
+            answer.explanation = Some(explain::assumed(&answer));
+        } else if asking.explain {
             let words = self
                 .meter
                 .checking(|limits| explain::explain(&answer, &mut self.solver, limits));

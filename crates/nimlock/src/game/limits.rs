@@ -12,7 +12,7 @@ use crate::wording::grouped;
 use crate::{Budget, Error};
 
 /// How long one question about a game may take unless told otherwise.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// Runs an engine on one question. The default time starts when it first asks whether to go on, so
 /// that neither reading nor the earlier lines of a batch count against it.

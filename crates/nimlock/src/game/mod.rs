@@ -21,6 +21,7 @@ pub(crate) mod hackenbush;
 mod heat_map;
 mod job;
 mod limits;
+pub(crate) mod losing;
 mod moves;
 pub(crate) mod multiply;
 pub(crate) mod nim;
@@ -34,6 +35,7 @@ mod table;
 pub(crate) mod typed;
 
 pub use answer::NimAnswer;
+pub(crate) use answer::repeating;
 pub use count::{CountAnswer, CountJob};
 pub use custom::{Game, GameAnswer, GameJob};
 pub use hackenbush::{Bush, HackenbushAnswer, HackenbushJob};

@@ -128,7 +128,7 @@ impl<'a> Match<'a> {
             misere: self.ending == Ending::Misere,
             explain: true,
             most_moves: Some(1),
-            genus: false,
+            ..Asking::default()
         };
         let position = super::position::Position(self.position.clone());
         Ok(self.session.answer(position, asking)?.explanation)

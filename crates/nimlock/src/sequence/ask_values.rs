@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::answer::ValuesAnswer;
+use super::joint::Joint;
 use super::list::{Format, Lister};
-use super::pairs::Pairs;
 use super::series::Series;
 use super::values::ValuesJob;
 use crate::ask::kind::Kind;
@@ -17,6 +17,7 @@ use crate::ask::outcome::Listed;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::Output;
 use crate::error::message;
+use crate::game::losing::numbers_of;
 use crate::json::Sequence;
 use crate::wording::grouped;
 use crate::{Budget, Error};
@@ -117,22 +118,28 @@ fn may_keep(output: &Output, answer: &ValuesAnswer) -> bool {
 }
 
 impl Values {
-    fn answer_pairs(
+    fn answer_joint(
         &self,
-        output: Option<&Output>,
+        (width, output): (usize, Option<&Output>),
         budget: &Budget,
         reply: &mut Reply,
     ) -> Result<(), Error> {
-        let pairs = Pairs::find(&self.job, self.losing, budget)?;
+        if self.plot.is_some() && width != 2 {
+            return Err(Error::input(message!(
+                "only positions of two numbers have a picture; leave out ",
+                --plot
+            )));
+        }
+        let joint = Joint::find(&self.job, self.losing.then_some(width), budget)?;
         reply.file(self.plot.as_ref(), |out| {
-            out.write_all(pairs.svg().as_bytes())
+            out.write_all(joint.svg().unwrap_or_default().as_bytes())
         })?;
-        reply.file(output, |out| pairs.write(self.format, out))?;
+        reply.file(output, |out| joint.write(self.format, out))?;
         match self.takes_screen(output) {
-            true if self.losing => reply.aside(&pairs),
+            true if self.losing => reply.aside(&joint),
             true => {}
-            false if self.file.is_none() && !self.summary => reply.listed(Arc::new(pairs))?,
-            false => reply.answer(&pairs)?,
+            false if self.file.is_none() && !self.summary => reply.listed(Arc::new(joint))?,
+            false => reply.answer(&joint)?,
         }
         Ok(())
     }
@@ -197,8 +204,19 @@ impl Request for Values {
         }
         let usual = (listed && reply.is_in_words()).then_some(&Output::Screen);
         let output = self.file.as_ref().or(usual);
-        if self.job.rules.is_two_heap() {
-            return self.answer_pairs(output, budget, reply);
+        match numbers_of(&self.job.rules) {
+            Some(width) if width == 2 || self.losing => {
+                return self.answer_joint((width, output), budget, reply);
+            }
+            Some(_) => {
+                return Err(Error::input(message!(
+                    &self.job.rules.0,
+                    " is not a sum of single heaps, so it has no sequence of values; add ",
+                    --losing,
+                    " for its losing positions"
+                )));
+            }
+            None => {}
         }
         let answer = self.compute(output, budget, reply)?;
 

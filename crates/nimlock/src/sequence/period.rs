@@ -13,7 +13,7 @@ use super::fold::Fold;
 use super::series::{chosen_kernel, sequence_of};
 use crate::ask::option::options;
 use crate::budget::Meter;
-use crate::game::Rules;
+use crate::game::{Rules, repeating};
 use crate::json::{Exact, SCHEMA};
 use crate::wording::{counted, grouped};
 use crate::{Budget, Error};
@@ -325,18 +325,8 @@ pub(super) struct Observed {
     pub(super) saltus: u64,
 }
 
-/// `every 6 heaps, rising by 3 each time, from heap 4 on`.
 pub(super) fn repetition_in_words(Repetition { cycle, saltus }: Repetition) -> String {
-    let rising = if saltus > 0 {
-        format!(", rising by {} each time,", grouped(saltus))
-    } else {
-        String::new()
-    };
-    format!(
-        "every {}{rising} from heap {} on",
-        counted(cycle.period, "heap", "heaps"),
-        grouped(cycle.preperiod)
-    )
+    repeating(cycle.preperiod, cycle.period, saltus)
 }
 
 impl fmt::Display for PeriodAnswer {

@@ -12,7 +12,7 @@ const SLOTS: usize = 8;
 static SPREAD: [[u8; 8]; 256] = {
     let (mut spread, mut at) = ([[0; 8]; _], 0);
     while at < 8 * spread.len() {
-        spread[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as u8;
+        spread[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as u8;
         at += 1;
     }
     spread

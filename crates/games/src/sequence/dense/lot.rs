@@ -1,15 +1,12 @@
 //! Some consecutive heaps, and the order in which they meet their splits.
-//!
-//! A *total* is what a take leaves of a heap to be split. A split is named by its smaller part.
 
 use std::ops::Range;
 
-use super::Plan;
 use super::candidates::Candidates;
 use super::flags::{Flags, LANES};
+use super::known::Known;
 use super::sieve::{STEP_RUNS, Sieve};
 use crate::sequence::kernel::{BAND, RUN};
-use crate::sequence::moves::Moves;
 
 /// The most stretches of splits that are flagged. Values drift as the heaps grow, so a sample from
 /// all over strikes out more candidates than the first splits do.
@@ -17,49 +14,6 @@ const SAMPLES: usize = 32;
 
 /// The fewest steps in a turn of the sieve, since a band that comes late costs a whole step more.
 const LEAST_STEPS: usize = 16;
-
-/// What is known when a block starts.
-#[derive(Clone, Copy)]
-pub(super) struct Known<'a> {
-    pub(super) moves: &'a Moves,
-    pub(super) plan: Plan,
-    /// Each rare heap, with its value, if the plan has a colouring.
-    pub(super) rare: &'a [(usize, u16)],
-    /// The heaps that have values.
-    pub(super) heaps: usize,
-    /// A power of two above all their values.
-    pub(super) top: usize,
-}
-
-impl Known<'_> {
-    /// The splits of `total` whose parts both have values. All larger ones are splits too.
-    fn splits(&self, total: usize) -> Range<usize> {
-        (total + 1).saturating_sub(self.heaps).max(1)..self.moves.smaller_parts(total).end
-    }
-
-    /// The splits of `total` that have a rare part whose place is not among the `shared`.
-    fn other_rare_splits(
-        &self,
-        total: usize,
-        shared: &Range<usize>,
-    ) -> impl Iterator<Item = usize> {
-        let (splits, parts) = (
-            self.splits(total),
-            self.rare[..shared.start]
-                .iter()
-                .chain(&self.rare[shared.end..]),
-        );
-        let smaller = move |&(part, _): &(usize, u16)| part.min(total.saturating_sub(part));
-        parts.map(smaller).filter(move |part| splits.contains(part))
-    }
-
-    /// The places of the rare heaps that are a part of every one of `totals`, and of a few more.
-    fn shared_rare(&self, totals: &Range<usize>) -> Range<usize> {
-        let before = |part| self.rare.partition_point(|&(heap, _)| heap < part);
-        let start = before((totals.end + LANES).saturating_sub(self.heaps));
-        start..before(totals.start).max(start)
-    }
-}
 
 pub(super) struct Lot<'a> {
     sieve: Sieve<'a>,

@@ -8,35 +8,26 @@
 
 mod candidates;
 mod flags;
+mod known;
 mod lot;
+mod plan;
 mod sieve;
 
 use rayon::prelude::*;
 
 use flags::Flags;
-use lot::{Known, Lot};
+use known::Known;
+use lot::Lot;
+use plan::LOT;
+pub(super) use plan::Plan;
 
-use super::colouring::{Colouring, Outlook};
-use super::kernel::Vectors;
+use super::colouring::Colouring;
 use super::moves::Moves;
 use super::values::chunks;
 use nimlock_limits::{Exceeded, Limits};
 
 /// The values stay below this, so that every Nim-sum, and the value after them all, fits 16 bits.
 pub(super) const VALUE_LIMIT: u16 = 1 << 15;
-
-/// Splits flagged for each possible value. While most values are missing, a flag strikes out more
-/// than the sieve does in the same time.
-const FLAGGED_PER_VALUE: f64 = 8.0;
-
-/// The same where only rare values need a test. Most splits give one.
-const FLAGGED_PER_RARE_VALUE: f64 = 3.0;
-
-/// Roughly the cycles of one flag.
-const FLAG_COST: f64 = 0.8;
-
-/// The heaps that read the same splits while those are in the nearest cache.
-const LOT: usize = 64;
 
 /// Cycles of work for a thread between two looks at the clock, and two meetings of the threads.
 const BLOCK_CYCLES: f64 = 2e7;
@@ -51,56 +42,6 @@ pub(super) struct Dense {
     /// The rare heaps among the first `judged`, but for heap 0, each with its value.
     rare: Vec<(usize, u16)>,
     judged: usize,
-}
-
-/// How one stretch is to be computed.
-#[derive(Clone, Copy)]
-pub(super) struct Plan {
-    pub(super) colouring: Option<Colouring>,
-    pub(super) vectors: Option<Vectors>,
-    /// How many splits of each total are flagged.
-    pub(super) flagged: usize,
-    /// Roughly the cycles that a heap takes.
-    pub(super) cost: f64,
-}
-
-impl Plan {
-    /// The fastest plan for the heaps from `heap` on.
-    pub(super) fn new(
-        outlook: Outlook,
-        moves: &Moves,
-        vectors: Option<Vectors>,
-        heap: usize,
-    ) -> Self {
-        // A flag serves every take, but the sieve runs for each.
-        let (takes, values) = (moves.splits.len() as f64, f64::from(outlook.largest));
-        let splits = takes.min(1.0) * heap as f64 / 2.0;
-        let sieve = takes * vectors.map_or(FLAG_COST, |vectors| vectors.sieve_cost(values));
-        let base = 200.0 + values / 2.0 + 30.0 * takes + FLAG_COST * moves.singles.len() as f64;
-        let sample = |per_value: f64| (per_value * values).min(splits);
-        let plan = |colouring, flagged: f64, cost| Self {
-            colouring,
-            vectors,
-            flagged: flagged as usize,
-            cost: base + cost,
-        };
-        let (plain, coloured) = (sample(FLAGGED_PER_VALUE), sample(FLAGGED_PER_RARE_VALUE));
-        let (colouring, rare) = (Some(outlook.colouring), outlook.rare as f64);
-        // Rare heaps need a whole turn of the sieve, and those that nearly are need much of one.
-        let proof = FLAG_COST * coloured + sieve * (coloured + 4.0 * outlook.rare_rate * splits);
-        let plans = [
-            plan(None, f64::INFINITY, FLAG_COST * splits),
-            plan(None, plain, FLAG_COST * plain + sieve * (splits - plain)),
-            plan(colouring, coloured, 1.2 * rare + proof),
-        ];
-        let faster = |best: Self, plan: Self| if plan.cost < best.cost { plan } else { best };
-        plans.into_iter().fold(plans[0], faster)
-    }
-
-    /// Whether a block at `heap` has work enough to share.
-    pub(super) fn suits_threads(self, moves: &Moves, heap: usize) -> bool {
-        heap > 128 * LOT && !moves.splits.is_empty() && self.cost > 2e3
-    }
 }
 
 impl Dense {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::LOT;
 use super::candidates::Candidates;
 use super::flags::Flags;
-use super::lot::Known;
+use super::known::Known;
+use super::plan::LOT;
 use crate::rules::MAX_CODE_DIGITS;
 use crate::sequence::colouring::Colouring;
 use crate::sequence::kernel::{self, BAND, RUN, Task, Vector};

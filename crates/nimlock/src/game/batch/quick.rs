@@ -49,6 +49,7 @@ pub(super) fn nim(position: Position, asking: Asking) -> Result<NimAnswer, Posit
         position,
         ending: Ending::Normal,
         solution,
+        assumed: asking.assume_period.then(Vec::new),
         explanation: None,
         genus: None,
     })
@@ -62,7 +63,7 @@ fn write_number(number: &BigUint, out: &mut Out) -> io::Result<()> {
 pub(super) fn write_json(answer: &NimAnswer, out: &mut Out) -> io::Result<()> {
     let is_graph = |rule: &Rule| matches!(rule, Rule::Graph(_));
     let has_words = answer.explanation.is_some() || answer.genus.is_some();
-    if has_words || answer.position.0.rules().iter().any(is_graph) {
+    if has_words || answer.assumed.is_some() || answer.position.0.rules().iter().any(is_graph) {
         return json::write_line(out, answer);
     }
     out.write_all(match answer.first_wins() {

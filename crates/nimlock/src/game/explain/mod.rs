@@ -79,6 +79,19 @@ pub(super) fn explain(
     Ok(sections.join("\n\n"))
 }
 
+/// For an answer that rests on observed periods.
+pub(super) fn assumed(answer: &NimAnswer) -> String {
+    let method = match answer.value() {
+        Some(sum) => format!("The Nim-sum of all the values is then {}.", brief(sum)),
+        None => "A single heap loses just when its misère value is 0.".to_owned(),
+    };
+    wrapped(&format!(
+        "The values were computed from heap 0 up, and end in a repetition that no theorem here shows to \
+         last. A heap too large to compute was given the value of the one that has its place in the \
+         cycle, plus any rise since. {method} If the repetition ever breaks, this may be wrong."
+    ))
+}
+
 fn by_values(
     answer: &NimAnswer,
     solver: &mut Solver,

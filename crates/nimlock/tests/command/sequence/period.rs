@@ -152,3 +152,18 @@ fn a_survey_cut_short_loses_no_row_and_says_what_it_never_tried() {
         assert_eq!(folder.read("s.csv"), old);
     }
 }
+
+#[test]
+fn an_assumed_period_is_never_called_proved() {
+    let ask = |flags: &str| run(&format!("nim {flags} --rules take:powers-of-2 --time 6"));
+    let huge = ask("1e30 --assume-period --json").json();
+    // A heap's value is its remainder by 3.
+    assert_eq!(json!([huge["proved"], huge["value"]]), json!([false, 1]));
+    assert!(
+        ask("1e30 --assume-period")
+            .answer()
+            .starts_with("Not proved")
+    );
+    assert_eq!(ask("100 --assume-period --json").json()["proved"], true);
+    ask("1e30").assert_refused(&["no formula or proved period"]);
+}

@@ -168,6 +168,7 @@ fn lists_and_draws_the_losing_pairs() {
         losing("--json").json()["losing"],
         json!([[0, 0], [1, 2], [2, 1], [3, 5], [5, 3]])
     );
+    assert_eq!(losing("--misere").stdout, "0 1\n1 0\n2 2\n3 5\n5 3\n");
     let words = losing("");
     assert_eq!(words.stdout, "0 0\n1 2\n2 1\n3 5\n5 3\n");
     assert!(
@@ -179,5 +180,18 @@ fn lists_and_draws_the_losing_pairs() {
         losing("--plot -").stdout.matches('z').count()
             - losing("--plot -").stdout.matches("size").count(),
         5
+    );
+}
+
+#[test]
+fn lists_the_losing_positions_of_games_with_no_values() {
+    let fibonacci = run("values fibonacci --heaps 30 --losing --json").json();
+    assert_eq!(fibonacci["losing"], json!([0, 1, 2, 3, 5, 8, 13, 21]));
+    run("values fibonacci --heaps 30").assert_refused(&["--losing"]);
+    let rules = "(a,b,c)->(a-1,b,c);(a,b,c)->(a,b-1,c-1)";
+    let losing = run(&format!("values {rules} --heaps 2 --losing --format csv"));
+    assert_eq!(
+        losing.stdout,
+        "heap,other,heap_3\n0,0,0\n0,0,1\n0,1,0\n1,1,1\n"
     );
 }

@@ -1,4 +1,5 @@
-//! What `values` gives for a game on two numbers: the table of its values, or the pairs that lose.
+//! What `values` gives for a game that is no sum of single heaps: the table of its values on two
+//! numbers, or the positions that lose.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -11,6 +12,7 @@ use super::values::ValuesJob;
 use crate::ask::metered::Out;
 use crate::ask::outcome::Listed;
 use crate::error::{Message, message};
+use crate::game::losing::losing;
 use crate::game::{Rules, TableAnswer, TableJob};
 use crate::json::{SCHEMA, Sequence};
 use crate::wording::{counted, grouped};
@@ -20,57 +22,60 @@ use crate::{Budget, Error};
 const MOST_DRAWN: u64 = 40;
 
 #[derive(Serialize)]
-pub(super) struct Pairs {
+pub(super) struct Joint {
     schema: u32,
     #[serde(serialize_with = "notation")]
     rules: Rules,
+    misere: bool,
     heaps: u64,
-    /// Of the list.
-    rows: u64,
+    /// Of the list, if it has more than one column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<u64>,
     #[serde(skip)]
     list: List,
 }
 
 enum List {
     Values(TableAnswer),
-    Losing(Vec<[u64; 2]>),
+    /// The numbers of each position in turn, and how many one has.
+    Losing(Vec<u64>, usize),
 }
 
 fn notation<S: serde::Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&rules.0.words().notation())
 }
 
-impl Pairs {
-    pub(super) fn find(job: &ValuesJob, losing: bool, budget: &Budget) -> Result<Self, Error> {
+impl Joint {
+    /// With a `width` it finds the losing positions of that many numbers.
+    pub(super) fn find(
+        job: &ValuesJob,
+        width: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let (rules, heaps) = (job.rules.0.clone(), job.heaps);
         let given = [
-            ("misere", job.misere),
+            ("misere", job.misere && width.is_none()),
             ("offset", job.offset > 0),
             ("checkpoint", job.checkpoint.is_some()),
         ];
         if let Some((key, _)) = given.iter().find(|(_, given)| *given) {
             return Err(Error::input(message!(
-                "the values of {rules} form a table, under normal play; leave out ",
+                "{rules} has no sequence of values, only positions; leave out ",
                 Message::option(key)
             )));
         }
-        let table = TableJob::new(rules.clone(), heaps).run(budget)?;
-        let (rows, list) = match losing {
-            false => (heaps, List::Values(table)),
-            true => {
-                let rows = (0..).zip(table.rows());
-                let pairs = Vec::from_iter(rows.flat_map(|(heap, row)| {
-                    (0..)
-                        .zip(row)
-                        .filter(|cell| *cell.1 == 0)
-                        .map(move |(other, _)| [heap, other])
-                }));
-                (pairs.len() as u64, List::Losing(pairs))
-            }
+        let list = match width {
+            None => List::Values(TableJob::new(rules.clone(), heaps).run(budget)?),
+            Some(width) => List::Losing(losing(&rules, (width, heaps), job.misere, budget)?, width),
+        };
+        let rows = match &list {
+            List::Values(_) => Some(heaps),
+            List::Losing(numbers, width) => (*width > 1).then(|| (numbers.len() / width) as u64),
         };
         Ok(Self {
             schema: SCHEMA,
             rules,
+            misere: job.misere,
             heaps,
             rows,
             list,
@@ -99,47 +104,82 @@ impl Pairs {
                     |sum| (0..=sum).map(move |heap: usize| rows[heap][sum - heap].into());
                 numbered(&mut (0..rows.len()).flat_map(diagonal), 0, out)
             }
-            (List::Losing(pairs), Format::Lines) => {
-                (pairs.iter()).try_for_each(|[heap, other]| writeln!(out, "{heap} {other}"))
+            (List::Losing(numbers, _), Format::Bfile) => {
+                numbered(&mut numbers.iter().copied(), 1, out)
             }
-            (List::Losing(pairs), Format::Csv) => {
-                writeln!(out, "heap,other")?;
-                (pairs.iter()).try_for_each(|[heap, other]| writeln!(out, "{heap},{other}"))
-            }
-            (List::Losing(pairs), Format::Bfile) => {
-                numbered(&mut pairs.as_flattened().iter().copied(), 1, out)
+            (List::Losing(numbers, width), _) => {
+                let gap = if format == Format::Csv { "," } else { " " };
+                if format == Format::Csv {
+                    let names = ["heap", "other"]
+                        .map(String::from)
+                        .into_iter()
+                        .chain((3..).map(|at| format!("heap_{at}")));
+                    writeln!(out, "{}", Vec::from_iter(names.take(*width)).join(gap))?;
+                }
+                numbers.chunks(*width).try_for_each(|position| {
+                    write!(out, "{}", position[0])?;
+                    (position[1..].iter()).try_for_each(|number| write!(out, "{gap}{number}"))?;
+                    writeln!(out)
+                })
             }
         }
     }
 
-    pub(super) fn svg(&self) -> String {
+    /// The losing positions, if they are of two numbers.
+    fn pairs(&self) -> Option<&[[u64; 2]]> {
+        match &self.list {
+            List::Losing(numbers, 2) => Some(numbers.as_chunks().0),
+            _ => None,
+        }
+    }
+
+    fn title(&self) -> String {
+        let ending = if self.misere {
+            " under misère play"
+        } else {
+            ""
+        };
+        format!("{}{ending}", self.rules)
+    }
+
+    /// The picture, for two numbers.
+    pub(super) fn svg(&self) -> Option<String> {
         let pairs = match &self.list {
-            List::Values(table) => return table.svg(),
-            List::Losing(pairs) => pairs,
+            List::Values(table) => return Some(table.svg()),
+            List::Losing(..) => self.pairs()?,
         };
         let (title, key) = (
-            format!("Losing positions of {}", self.rules),
+            format!("Losing positions of {}", self.title()),
             "First heap upwards, second across.",
         );
         let mut plot = Plot::new(title, [key, "losing position"], [self.heaps; 2]);
         (pairs.iter()).for_each(|&[heap, other]| plot.add([other, heap], false));
-        plot.to_string()
+        Some(plot.to_string())
     }
 }
 
-impl fmt::Display for Pairs {
+impl fmt::Display for Joint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rules, heaps, .. } = self;
-        let terms = format!("of {rules}, with both heaps below {}.", grouped(heaps));
-        let List::Losing(pairs) = &self.list else {
-            return write!(f, "Grundy values {terms}");
+        let (rules, heaps) = (self.title(), &self.heaps);
+        let List::Losing(ref numbers, width) = self.list else {
+            return write!(
+                f,
+                "Grundy values of {rules}, with both heaps below {}.",
+                grouped(heaps)
+            );
         };
+        let (count, all) = (
+            counted(numbers.len() / width, "losing position", "losing positions"),
+            ["the heap", "both heaps"]
+                .get(width - 1)
+                .unwrap_or(&"all heaps"),
+        );
         write!(
             f,
-            "{} {terms}",
-            counted(pairs.len(), "losing position", "losing positions")
+            "{count} of {rules}, with {all} below {}.",
+            grouped(heaps)
         )?;
-        if (1..=MOST_DRAWN).contains(heaps) {
+        if let Some(pairs) = self.pairs().filter(|_| (1..=MOST_DRAWN).contains(heaps)) {
             f.write_str(" Each is a #, with the first heap upwards.\n")?;
             for heap in (0..*heaps).rev() {
                 let mark = |other| {
@@ -159,11 +199,11 @@ impl fmt::Display for Pairs {
     }
 }
 
-impl Listed for Pairs {
+impl Listed for Joint {
     fn list(&self) -> (&'static str, u64) {
         match self.list {
-            List::Values(_) => ("values", self.rows.pow(2)),
-            List::Losing(_) => ("losing", 2 * self.rows),
+            List::Values(_) => ("values", self.heaps.pow(2)),
+            List::Losing(ref numbers, _) => ("losing", numbers.len() as u64),
         }
     }
 
@@ -174,20 +214,21 @@ impl Listed for Pairs {
     fn write_list(&self, out: &mut Out) -> serde_json::Result<()> {
         match &self.list {
             List::Values(table) => serde_json::to_writer(out, &Sequence(|| table.rows())),
-            List::Losing(pairs) => serde_json::to_writer(out, pairs),
+            List::Losing(heaps, 1) => serde_json::to_writer(out, heaps),
+            List::Losing(numbers, width) => {
+                serde_json::to_writer(out, &Sequence(|| numbers.chunks(*width)))
+            }
         }
     }
 
     fn flatten(&self, numbers: &mut Vec<u32>) {
         match &self.list {
             List::Values(table) => table.rows().for_each(|row| numbers.extend(row)),
-            List::Losing(pairs) => {
-                numbers.extend(pairs.as_flattened().iter().map(|&heap| heap as u32))
-            }
+            List::Losing(heaps, _) => numbers.extend(heaps.iter().map(|&heap| heap as u32)),
         }
     }
 
     fn picture(&self) -> Option<String> {
-        Some(self.svg())
+        self.svg()
     }
 }
