@@ -65,3 +65,27 @@ pub fn read<'a>(text: &'a str, dialect: &Dialect, limits: &Limits) -> Result<Doc
         None => Document::Table(Table::read(text, dialect, limits)?),
     })
 }
+
+impl<'a> Table<'a> {
+    /// Reads delimited or aligned text, or a LaTeX table.
+    pub fn read(text: &'a str, dialect: &Dialect, limits: &Limits) -> Result<Self, Error> {
+        match latex::start(text) {
+            Some(start) => latex::read(text, start, limits),
+            None => lines::read(text, dialect, limits),
+        }
+    }
+}
+
+impl<'a> Tree<'a> {
+    /// The tree of `text`, or `None` if it is lines of cells or a LaTeX table.
+    pub fn read(text: &'a str, dialect: &Dialect, limits: &Limits) -> Result<Option<Self>, Error> {
+        if let Some(tree) = yaml::read(text, limits)? {
+            return Ok(Some(tree));
+        }
+        let has_brackets = ['[', '(', '{'].iter().any(|&open| text.contains(open));
+        match has_brackets && latex::start(text).is_none() {
+            true => brackets::read(text, dialect, limits),
+            false => Ok(None),
+        }
+    }
+}

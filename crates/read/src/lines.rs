@@ -3,7 +3,7 @@
 use nimlock_limits::{Limits, Pace};
 
 use crate::row::{COMMENT, Cut, kinds};
-use crate::{Aside, Error, Fault, Separator, Syntax, Table};
+use crate::{Aside, Error, Fault, Syntax, Table};
 
 /// What is no data in one kind of file.
 #[derive(Clone, Copy)]
@@ -151,13 +151,5 @@ pub(crate) fn read<'a>(
     match block.or(broken.map(|(line, _)| line)) {
         Some(line) => Err(Error::at(line, Fault::Unclosed)),
         None => Ok(table),
-    }
-}
-
-/// The syntax of lines with this between their cells.
-pub(crate) fn syntax(separator: Separator) -> Syntax {
-    match separator {
-        Separator::Spaces | Separator::Gaps => Syntax::Aligned,
-        _ => Syntax::Delimited,
     }
 }

@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
-use nimlock_limits::Limits;
-
 use crate::row::Cut;
 use crate::store::{Span, Store};
-use crate::{
-    Account, Aside, Dialect, Error, Fault, Row, Separator, Syntax, latex, lines, plain_key,
-};
+use crate::{Account, Aside, Error, Fault, Row, Separator, Syntax, plain_key};
 
 #[derive(Clone, Copy)]
 struct Stored {
@@ -30,14 +26,6 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Reads delimited or aligned text, or a LaTeX table.
-    pub fn read(text: &'a str, dialect: &Dialect, limits: &Limits) -> Result<Self, Error> {
-        match latex::start(text) {
-            Some(start) => latex::read(text, start, limits),
-            None => lines::read(text, dialect, limits),
-        }
-    }
-
     pub(crate) fn new(source: &'a str, syntax: Syntax) -> Result<Self, Error> {
         Ok(Self {
             store: Store::new(source)?,
@@ -94,7 +82,10 @@ impl<'a> Table<'a> {
     /// How the file is written.
     pub fn syntax(&self) -> Syntax {
         match self.syntax {
-            Syntax::Aligned => lines::syntax(self.separator.unwrap_or_else(|| self.strongest())),
+            Syntax::Aligned => match self.separator.unwrap_or_else(|| self.strongest()) {
+                Separator::Spaces | Separator::Gaps => Syntax::Aligned,
+                _ => Syntax::Delimited,
+            },
             syntax => syntax,
         }
     }

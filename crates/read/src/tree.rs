@@ -1,9 +1,7 @@
 //! Lists and maps, held flat, with each scalar as it was written.
 
-use nimlock_limits::Limits;
-
 use crate::store::{Span, Store};
-use crate::{Account, Aside, Dialect, Error, Fault, Row, Syntax, brackets, latex, plain_key, yaml};
+use crate::{Account, Aside, Error, Fault, Row, Syntax, plain_key};
 
 /// No brackets are nested deeper.
 pub(crate) const DEEPEST: usize = 100;
@@ -66,18 +64,6 @@ pub struct Statement<'t> {
 }
 
 impl<'a> Tree<'a> {
-    /// The tree of `text`, or `None` if it is lines of cells or a LaTeX table.
-    pub fn read(text: &'a str, dialect: &Dialect, limits: &Limits) -> Result<Option<Self>, Error> {
-        if let Some(tree) = yaml::read(text, limits)? {
-            return Ok(Some(tree));
-        }
-        let has_brackets = ['[', '(', '{'].iter().any(|&open| text.contains(open));
-        match has_brackets && latex::start(text).is_none() {
-            true => brackets::read(text, dialect, limits),
-            false => Ok(None),
-        }
-    }
-
     pub(crate) fn new(text: &'a str, syntax: Syntax) -> Result<Self, Error> {
         let mut tree = Self {
             store: Store::new(text)?,

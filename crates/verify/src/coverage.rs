@@ -11,6 +11,8 @@ use crate::{Flaw, Lock, Tries};
 /// What a list leaves shut.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coverage {
+    /// The number of distinct tries.
+    pub size: u64,
     /// The number of secrets that no try opens.
     pub uncovered: u64,
     /// The first of them in dictionary order.
@@ -136,6 +138,12 @@ impl<'a> Layout<'a> {
                 if old.iter().all(|&word| word == 0) {
                     continue;
                 }
+                // A block that is one line is opened whole by any secret in it.
+                if q == self.block_bits {
+                    new.fill(u64::MAX);
+                    new[self.block_words - 1] >>= 64 * self.block_words - q;
+                    continue;
+                }
                 // Fold each line onto its first symbol, then spread that over the line again.
                 line.copy_from_slice(old);
                 for step in doublings(q) {
@@ -154,7 +162,7 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    fn tally(&self, opened: &[u64], pace: &mut Pace) -> Result<Coverage, Flaw> {
+    fn tally(&self, size: u64, opened: &[u64], pace: &mut Pace) -> Result<Coverage, Flaw> {
         let (mut uncovered, mut witness) = (0, None);
         for (index, block) in opened.chunks(self.block_words).enumerate() {
             pace.spend(block.len())?;
@@ -166,7 +174,11 @@ impl<'a> Layout<'a> {
                 witness = shut.map(|bit| self.secret_at(index, bit));
             }
         }
-        Ok(Coverage { uncovered, witness })
+        Ok(Coverage {
+            size,
+            uncovered,
+            witness,
+        })
     }
 }
 
@@ -218,6 +230,7 @@ pub(crate) fn with_handicaps(
     let (layout, pace) = (Layout::new(rings, limits.memory)?, &mut Pace::new(limits));
     let mut opened = vec![0u64; layout.blocks * layout.block_words];
     let mut before = vec![0u64; if wrong > 0 { opened.len() } else { 0 }];
+    let mut size = 0;
     for spent in 0..=wrong {
         if spent > 0 {
             let mut grew = false;
@@ -237,11 +250,12 @@ pub(crate) fn with_handicaps(
                 attempt.len() == rings.len() && attempt.iter().zip(rings).all(|(s, q)| s < q);
             Flaw::unless(fits, "a try does not fit the lock's rings")?;
             let bit = layout.bit_of(attempt);
+            size += u64::from(spent == 0 && opened[bit / 64] >> (bit % 64) & 1 == 0);
             opened[bit / 64] |= 1 << (bit % 64);
             pace.spend(16 * rings.len())?;
         }
     }
-    layout.tally(&opened, pace)
+    layout.tally(size, &opened, pace)
 }
 
 #[cfg(test)]
@@ -257,7 +271,12 @@ mod tests {
         let mut shut = every_word(lock.rings());
         shut.retain(|secret| !tries.iter().any(|attempt| lock.opens(attempt, secret)));
         let (uncovered, witness) = (shut.len() as u64, shut.into_iter().min());
-        Coverage { uncovered, witness }
+        let size = std::collections::BTreeSet::from_iter(tries.iter()).len() as u64;
+        Coverage {
+            size,
+            uncovered,
+            witness,
+        }
     }
 
     proptest! {

@@ -37,6 +37,21 @@ impl Tries {
         list
     }
 
+    /// The tries whose symbols stand one after another in `symbols`.
+    ///
+    /// # Panics
+    /// If `rings` is 0, or the last try is cut short.
+    pub fn of_symbols(rings: usize, symbols: Vec<u32>) -> Self {
+        assert!(
+            symbols.len().is_multiple_of(rings),
+            "a try has a symbol for each ring"
+        );
+        Self {
+            symbols,
+            ..Self::new(rings)
+        }
+    }
+
     /// Appends a try.
     ///
     /// # Panics

@@ -30,7 +30,7 @@ pub(crate) const KINDS: &[Kind] = &[
     pool::score::KIND,
     pool::odds::KIND,
     check::KIND,
-    lock::list::analyse::KIND,
+    lock::check::analyse::KIND,
     lock::bounds::job::KIND,
     lock::table::KIND,
     sequence::VALUES,

@@ -14,6 +14,7 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::header::Header;
+use super::list::{Export, ListFormat, Visit};
 use super::published::Beside;
 use super::{Lock, PublishedTable, Symbols, own_flaw};
 use crate::Error;
@@ -168,6 +169,13 @@ impl LockAnswer {
             line.push(b'\n');
             out.write_all(&line)
         })
+    }
+
+    /// Writes the tries for another program, in a form that `check` reads back.
+    pub fn write_as(&self, format: ListFormat, mut out: impl Write) -> Result<(), Error> {
+        let export = Export::new(format, self.header(), || self.matrix())?;
+        let tries = |visit: &mut Visit| self.try_for_each(|attempt| visit(attempt, None));
+        Ok(export.write(&tries, &mut out)?)
     }
 
     /// The question that the list answers.

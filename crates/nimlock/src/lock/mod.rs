@@ -16,6 +16,7 @@
 mod answer;
 pub(crate) mod board;
 pub(crate) mod bounds;
+pub(crate) mod check;
 mod cube;
 mod explain;
 pub(crate) mod header;
@@ -38,8 +39,9 @@ pub(crate) mod unit;
 
 pub use answer::LockAnswer;
 pub use bounds::{BoundsAnswer, BoundsJob};
+pub use check::{AnalyseAnswer, AnalyseJob, CheckAnswer, CheckJob};
 pub use job::{LockJob, Method};
-pub use list::{AnalyseAnswer, AnalyseJob, CheckAnswer, CheckJob, Layout, ListFormat};
+pub use list::{Layout, ListFormat};
 pub use published::PublishedTable;
 pub use puzzle::Lock;
 pub use real::{Order, RealAnswer, RealJob};

@@ -21,23 +21,10 @@ impl Verdict {
     /// Tests every combination of `lock` against `tries`, with two bits for each.
     pub fn of_list(lock: &Lock, tries: &Tries, limits: &Limits) -> Result<Self, Flaw> {
         let found = coverage(lock, tries, limits)?;
-        // That had room for these bits, and has seen that the tries fit.
-        let all: u64 = lock.rings().iter().map(|&q| u64::from(q)).product();
-        let (mut seen, mut size) = (vec![0u64; all.div_ceil(64) as usize], 0u64);
-        for (at, attempt) in tries.iter().enumerate() {
-            if at % (1 << 14) == 0 {
-                limits.tick()?;
-            }
-            let digits = attempt.iter().zip(lock.rings());
-            let rank = digits.fold(0, |rank, (&s, &q)| rank * u64::from(q) + u64::from(s));
-            let (word, bit) = (&mut seen[(rank / 64) as usize], 1 << (rank % 64));
-            size += u64::from(*word & bit == 0);
-            *word |= bit;
-        }
         Ok(Self {
             dials: unworn(lock),
-            secrets: all.into(),
-            size: size.into(),
+            secrets: lock.combinations(),
+            size: found.size.into(),
             uncovered: found.uncovered.into(),
             witness: found.witness,
         })

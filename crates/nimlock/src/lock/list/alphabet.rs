@@ -7,7 +7,7 @@ use nimlock_verify::{Field, Tries};
 use super::element::{Element, is_element};
 use super::facts::Key;
 use super::grid::Grid;
-use super::reading::Reader;
+use super::reader::Reader;
 use super::words::truth;
 use super::{Layout, refuse};
 use crate::Error;
@@ -23,20 +23,11 @@ pub(super) struct Spelt {
     pub(super) size: Option<(u32, bool)>,
 }
 
-/// GAP shows 0 as a dot. Beside a 0, a dot is something else.
-pub(super) fn undotted<'l>(grid: &Grid, label: &'l str) -> &'l str {
-    if label == "." && !grid.has("0") {
-        "0"
-    } else {
-        label
-    }
-}
-
 impl Reader<'_> {
     /// The tries in `grid`, on `rings` if those are known.
     pub(super) fn spell(
         &mut self,
-        grid: &Grid,
+        grid: &mut Grid,
         layout: Layout,
         rings: Option<&[u32]>,
     ) -> Result<Spelt, Error> {
@@ -90,12 +81,19 @@ impl Reader<'_> {
                 --symbols
             )
         };
+        let places = grid.take_places();
         let find = |ring, label: &str| {
             symbols
-                .find(ring, undotted(grid, label))
+                .find(ring, grid.undotted(label))
                 .or_else(|| symbols.find(ring, truth(label)?))
         };
-        let tries = grid.look_up((&find, symbols.is_uniform()), rings, &fault, self.meter)?;
+        let tries = grid.look_up(
+            places,
+            (&find, symbols.is_uniform()),
+            rings,
+            &fault,
+            self.meter,
+        )?;
         let size = grid
             .texts()
             .all(|label| truth(label).is_some())
@@ -114,7 +112,7 @@ impl Reader<'_> {
         layout: Layout,
         rings: Option<&[u32]>,
     ) -> Result<(Symbols, &'static str), Error> {
-        let labels = || grid.texts().map(|label| undotted(grid, label));
+        let labels = || grid.texts().map(|label| grid.undotted(label));
         let among = |names: &[&str]| labels().all(|label| names.contains(&label));
         let named = |names: &[&str]| Symbols::of_names(names.iter().map(|&name| name.to_owned()));
         let numbers = BTreeSet::<i64>::from_iter(labels().filter_map(|label| label.parse().ok()));

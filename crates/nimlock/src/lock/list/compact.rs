@@ -11,8 +11,8 @@ use nimlock_verify::analysis::CosetCode;
 use nimlock_verify::construction::{Digit, Matrix};
 use nimlock_verify::{Field, Flaw, Tries};
 
-use super::given::Written;
-use super::reading::{Code, Narrowing, Reading, Telling};
+use super::code::{Code, Narrowing, Reading, Telling};
+use super::written::Written;
 use super::{READING, header};
 use crate::budget::Meter;
 use crate::error::message;

@@ -5,36 +5,19 @@ use std::collections::HashMap;
 use nimlock_read::{Row, Table, is_digits};
 use nimlock_verify::Tries;
 
-use super::frame::not_a_try;
-use super::reading::{MOST_RINGS, Reader};
+use super::reader::{MOST_RINGS, Reader, not_a_try};
 use super::words::{Look, Word, is_one_symbol, length};
-use super::{READING, pace, refuse};
+use super::{Layout, READING, pace, refuse};
 use crate::Error;
-use crate::ask::choice::choices;
 use crate::budget::Meter;
 use crate::error::{Message, message};
 use crate::wording::{counted, quoted};
 
-choices! {
-    /// How a try is written.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    #[non_exhaustive]
-    pub enum Layout {
-        /// One try to a line or a pair of brackets, with something between its symbols: `1 12 3`.
-        Spaced = "spaced",
-        /// One character to a symbol, and any number of tries to a line: `0121 2210`.
-        Packed = "packed",
-        /// A hexadecimal number whose bits are rings of two symbols: `6f`.
-        Hex = "hex",
-        /// An integer whose digits in the rings' bases are the symbols: `14` for 0 1 1 2 on 3^4.
-        Number = "number",
-        /// One ring to a line, so that each column is a try. Or each column of a matrix as an integer.
-        Columns = "columns",
-    }
-}
-
 /// Numbers below this, and single characters, find their place without a hash.
 const QUICK: usize = 10_000;
+
+/// Gives the symbol of a ring that has a label.
+type Find<'f> = &'f dyn Fn(usize, &str) -> Option<u32>;
 
 /// Rows of labels, one after another.
 #[derive(Default)]
@@ -68,6 +51,23 @@ impl Grid {
         }
     }
 
+    /// Pushes each character of `word`.
+    #[inline]
+    fn push_each(&mut self, word: &str, line: u32) {
+        let (start, slots) = (self.places.len(), self.quick.get(QUICK..QUICK + 256));
+        if let Some(slots) = slots {
+            self.places.extend(
+                word.bytes()
+                    .map(|byte| slots[usize::from(byte)].wrapping_sub(1)),
+            );
+        }
+        if slots.is_none() || self.places[start..].contains(&u32::MAX) {
+            self.places.truncate(start);
+            word.split_inclusive(|_| true)
+                .for_each(|label| self.push(label, line));
+        }
+    }
+
     fn push_other(&mut self, label: &str, line: u32, quick: Option<usize>) {
         let place = self.others.get(label).copied().unwrap_or_else(|| {
             self.labels.push((label.to_owned(), line));
@@ -90,9 +90,9 @@ impl Grid {
         }
     }
 
-    /// The bytes that it holds, with those of the tries that it becomes.
+    /// The bytes that it holds, with room to grow.
     fn bytes(&self) -> u64 {
-        12 * self.places.len() as u64 + 8 * self.lines.len() as u64 + 200 * self.labels.len() as u64
+        8 * self.places.len() as u64 + 8 * self.lines.len() as u64 + 200 * self.labels.len() as u64
     }
 
     /// The same labels in rows of another width.
@@ -115,6 +115,15 @@ impl Grid {
         self.others.contains_key(label)
     }
 
+    /// GAP shows 0 as a dot. Beside a 0, a dot is something else.
+    pub(super) fn undotted<'l>(&self, label: &'l str) -> &'l str {
+        if label == "." && !self.has("0") {
+            "0"
+        } else {
+            label
+        }
+    }
+
     pub(super) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str> + Clone> {
         let label = |&place: &u32| self.labels[place as usize].0.as_str();
         self.places
@@ -122,42 +131,43 @@ impl Grid {
             .map(move |row| row.iter().map(label))
     }
 
-    /// The tries. `find` gives the symbol of a ring with a label, and is asked once for each label
-    /// if `is_uniform`. `fault` words the error for a ring and a label.
+    /// Gives up the rows, for [`Self::look_up`].
+    pub(super) fn take_places(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.places)
+    }
+
+    /// The tries that `places` stand for. `find` gives the symbol of a ring with a label, and is
+    /// asked once for each label if `is_uniform`. `fault` words the error for a ring and a label.
     pub(super) fn look_up(
         &self,
-        (find, is_uniform): (&dyn Fn(usize, &str) -> Option<u32>, bool),
+        mut places: Vec<u32>,
+        (find, is_uniform): (Find, bool),
         rings: Option<&[u32]>,
         fault: &dyn Fn(usize, &str) -> Message,
         meter: &Meter,
     ) -> Result<Tries, Error> {
+        let find = |ring, label| find(ring, label).unwrap_or(u32::MAX);
         let common = Vec::from_iter(
             self.texts()
                 .filter(|_| is_uniform)
-                .map(|label| find(0, label).unwrap_or(u32::MAX)),
+                .map(|label| find(0, label)),
         );
         let sizes = rings.map_or(vec![u32::MAX; self.width], <[u32]>::to_vec);
-        let (mut tries, mut attempt) = (
-            Tries::with_capacity(self.width, self.lines.len()),
-            sizes.clone(),
-        );
-        for (at, places) in self.places.chunks(self.width).enumerate() {
+        for (at, row) in places.chunks_mut(self.width).enumerate() {
             pace(at, meter)?;
-            for (ring, ((&place, symbol), size)) in
-                places.iter().zip(&mut attempt).zip(&sizes).enumerate()
-            {
-                let label = || self.labels[place as usize].0.as_str();
-                *symbol = common
-                    .get(place as usize)
+            for (ring, (place, &size)) in row.iter_mut().zip(&sizes).enumerate() {
+                let label = || self.labels[*place as usize].0.as_str();
+                let symbol = common
+                    .get(*place as usize)
                     .copied()
-                    .unwrap_or_else(|| find(ring, label()).unwrap_or(u32::MAX));
-                if *symbol >= *size {
+                    .unwrap_or_else(|| find(ring, label()));
+                if symbol >= size {
                     return Err(refuse(self.lines[at], fault(ring, label())));
                 }
+                *place = symbol;
             }
-            tries.push(&attempt);
         }
-        Ok(tries)
+        Ok(Tries::of_symbols(self.width, places))
     }
 }
 
@@ -333,12 +343,7 @@ impl Reader<'_> {
             let labels = grid.labels.len();
             for word in &words {
                 match is_packed {
-                    true if word.is_ascii() => {
-                        (0..word.len()).for_each(|at| grid.push(&word[at..=at], row.line))
-                    }
-                    true => word
-                        .split_inclusive(|_| true)
-                        .for_each(|label| grid.push(label, row.line)),
+                    true => grid.push_each(word, row.line),
                     false => grid.push(word, row.line),
                 }
             }

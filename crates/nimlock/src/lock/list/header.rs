@@ -47,6 +47,7 @@ fn damaged() -> Error {
 
 /// The number of the first early line with `start` in it, and what follows that.
 pub(super) fn line_after<'a>(text: &'a str, start: &str) -> Option<(u32, &'a str)> {
+    text.contains(start).then_some(())?;
     let (number, rest) = (1..)
         .zip(text.lines().take(EARLY_LINES))
         .find_map(|(number, line)| Some((number, line.split_once(start)?.1)))?;

@@ -4,7 +4,7 @@ use nimlock_read::{Aside, Fault, Keys, Node, Shape, Table, Tree, is_digits, plai
 
 use super::facts::{Facts, Key, Matrix};
 use super::polynomial::Polynomial;
-use super::reading::Reader;
+use super::reader::Reader;
 use super::{Layout, READING, is_among, pace, prose, refuse, source};
 use crate::Error;
 use crate::error::message;
@@ -99,11 +99,8 @@ impl Reader<'_> {
     pub(super) fn find(&mut self, tree: &Tree) -> Result<Found, Error> {
         let (mut named, mut names) = (Vec::new(), Vec::new());
         for (at, statement) in tree.statements().enumerate() {
-            pace(at, self.meter)?;
-            self.meter.afford(
-                READING,
-                40 * (statement.before.len() + statement.after.len()) as u64,
-            )?;
+            self.meter.tick(READING)?;
+            self.meter.afford(READING, 400 * at as u64)?;
             if statement
                 .before
                 .trim_end_matches([' ', '='])
@@ -373,10 +370,14 @@ impl Reader<'_> {
             Some(root),
             list.map,
         ]));
-        for (at, &named @ Named { key, value, map }) in all.iter().enumerate() {
-            pace(at, self.meter)?;
+        let (field, has_prime) = (
+            root.get(&["field"]),
+            root.get(&["characteristic"]).is_some(),
+        );
+        for &named @ Named { key, value, map } in all {
+            self.meter.tick(READING)?;
             let (line, plain, text) = (value.line(), plain_key(key), value.text().unwrap_or(""));
-            self.meter.afford(READING, 40 * text.len() as u64)?;
+
             if value == list.value || Some(value) == syndromes {
                 continue;
             } else if text.starts_with("K_") || text.starts_with("K(") || text.contains("GF(") {
@@ -386,10 +387,8 @@ impl Reader<'_> {
             }
             let is_near = maps.contains(&map);
             if let ("order" | "size", Ok(size)) = (plain.as_str(), text.parse())
-                && (map.is_some() && map == root.get(&["field"])
-                    || plain == "order"
-                        && map == Some(root)
-                        && root.get(&["characteristic"]).is_some())
+                && (map.is_some() && map == field
+                    || plain == "order" && map == Some(root) && has_prime)
             {
                 self.facts.set(Key::Field, (size, line))?;
             } else if !(is_near

@@ -4,21 +4,20 @@
 //! | --- | --- |
 //! | nimlock's own files | `header`, `compact` |
 //! | what the file says of itself | `facts`, from `prose`, `source` and `keyed` |
-//! | which rows and columns are tries | `folded`, `words`, `frame` |
-//! | rows to labels | `grid`, `numbers` |
+//! | which rows and columns are tries | `folded`, `words`, `frame`, `columns`, `edges` |
+//! | rows to labels | `grid`, `numbers`, `sparse` |
 //! | labels to symbols | `alphabet`, or for a field `element`, `polynomial` and `linear` |
 //!
 //! `reading` runs them in that order, for `check`, `analyse`, and every option that is a list.
 
 mod alphabet;
-pub(crate) mod analyse;
-mod check;
+pub(crate) mod code;
+mod columns;
 mod compact;
+mod edges;
 mod element;
 mod facts;
 mod folded;
-#[cfg(test)]
-mod forms;
 mod frame;
 pub(crate) mod given;
 mod grid;
@@ -28,20 +27,19 @@ mod linear;
 mod numbers;
 mod polynomial;
 mod prose;
-mod reading;
+mod reader;
+pub(crate) mod reading;
 mod source;
+mod sparse;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tried;
-mod verdict;
 mod words;
 mod write;
+pub(crate) mod written;
 
-pub use analyse::{AnalyseAnswer, AnalyseJob};
-pub use check::CheckJob;
-pub use grid::Layout;
-pub use verdict::CheckAnswer;
 pub use write::ListFormat;
+pub use written::Layout;
 
 pub(crate) use write::{Export, Visit};
 

@@ -4,27 +4,12 @@ use nimlock_read::Table;
 use nimlock_verify::Tries;
 use num_bigint::BigUint;
 
-use super::frame::not_a_try;
-use super::reading::Reader;
+use super::reader::{Reader, not_a_try};
+use super::words::integer;
 use super::{Layout, READING, pace, refuse};
 use crate::Error;
 use crate::error::message;
 use crate::wording::quoted;
-
-/// No lock has a try of more digits than this.
-const MOST_DIGITS: usize = 10_000;
-
-/// The digits and base of an integer, as Python and C write it.
-pub(super) fn integer(word: &str) -> Option<(&str, u32)> {
-    let (digits, base) = match word.split_at_checked(2) {
-        Some(("0x" | "0X", digits)) => (digits, 16),
-        Some(("0b" | "0B", digits)) => (digits, 2),
-        _ => (word, 10),
-    };
-    let fits =
-        (1..=MOST_DIGITS).contains(&digits.len()) && digits.chars().all(|c| c.is_digit(base));
-    fits.then_some((digits, base))
-}
 
 /// Writes a number in the bases `rings`, the first most significant. Gives whether it fits.
 fn spell((digits, base): (&str, u32), rings: &[u32], attempt: &mut [u32]) -> bool {

@@ -53,7 +53,7 @@ fn parse(text: &str) -> Option<(&str, Vec<i64>)> {
 impl Polynomial {
     /// `13`, `0xd` or `0b1101`.
     pub(super) fn of_number(text: &str) -> Option<Self> {
-        let (digits, base) = super::numbers::integer(text)?;
+        let (digits, base) = super::words::integer(text)?;
         u32::from_str_radix(digits, base).ok().map(Self::Number)
     }
 

@@ -5,9 +5,10 @@ use nimlock_verify::Field;
 
 use super::element::field_size;
 use super::facts::{Facts, Key, Matrix, names_modulus};
-use super::is_among;
 use super::polynomial::Polynomial;
+use super::{is_among, refuse};
 use crate::Error;
+use crate::wording::bytes;
 
 /// A key may follow these words and keep its meaning. `group size` is not the size.
 const FILLERS: &str = "code cover covering hamming word codeword block list ring field total \
@@ -20,6 +21,9 @@ const CHANGES: &str = "transpos identity circulant shifts omit redundant exponen
 /// Words beside a matrix that say nothing of its field.
 const HARMLESS: &str = "a the of generator parity check paritycheck matrix code g h c ans array nparray \
     begin end equation";
+
+/// Text is searched at a stretch, with no look at the clock, so it has at most this many bytes.
+const LONGEST: usize = 16_000;
 
 pub(super) const FIELDS: &str = "GF FiniteField GaloisField";
 pub(super) const INTEGERS: &str = "Zmod ZmodnZ Integers IntegerRing IntegerModRing";
@@ -90,6 +94,9 @@ struct Phrase<'t> {
 
 /// Notes what in `text` may change the meaning of a matrix.
 pub(super) fn warnings(text: &str, line: u32, facts: &mut Facts) {
+    if text.len() > LONGEST {
+        return facts.doubt(text, line);
+    }
     let text = unmarked(text);
     let (tokens, lower) = (tokens(&text), text.to_lowercase());
     let is_other = ["generator poly", "check poly", "g(x)", "h(x)", "enumerator"]
@@ -146,6 +153,15 @@ pub(super) fn take(
     in_comment: bool,
     facts: &mut Facts,
 ) -> Result<Vec<String>, Error> {
+    if text.len() > LONGEST {
+        return Err(refuse(
+            line,
+            format_args!(
+                "it is no try, and too long for a title or a comment, which has at most {}; mend it, or take it out",
+                bytes(LONGEST as u64)
+            ),
+        ));
+    }
     warnings(text, line, facts);
     let text = unmarked(text);
     let tokens = tokens(&text);

@@ -5,116 +5,22 @@
 
 use std::collections::HashSet;
 
-use nimlock_read::{Account, Aside, Dialect, Document, Syntax, Table, plain_key};
+use nimlock_read::{Account, Dialect, Document, Syntax, Table, plain_key};
 use nimlock_verify::Tries;
-use nimlock_verify::analysis::CosetCode;
 
 use super::alphabet::{Spelt, highest_symbols};
-use super::facts::{Facts, Key, Matrix, notation};
-use super::frame::Title;
-use super::given::Written;
+use super::code::{Code, Narrowing, Reading, Telling};
+use super::facts::{Key, Matrix, notation};
 use super::grid::Grid;
-use super::source::Source;
-use super::words::{Cutter, has_signs};
-use super::{Layout, READING, compact, folded, header, refuse};
+use super::reader::{MOST_RINGS, Reader};
+use super::words::has_signs;
+use super::written::{Layout, Written};
+use super::{READING, compact, folded, header, refuse};
 use crate::Error;
 use crate::budget::Meter;
 use crate::error::message;
 use crate::lock::{Lock, Symbols};
 use crate::wording::counted;
-
-pub(super) const MOST_RINGS: usize = 1000;
-
-pub(super) enum Code {
-    List(Tries),
-    Cosets(CosetCode),
-}
-
-/// What nimlock's own file says of a worn or partly known lock, in the file's labels.
-#[derive(Default)]
-pub(super) struct Narrowing {
-    pub(super) tolerance: u32,
-    pub(super) known: Option<String>,
-    pub(super) tried: Option<String>,
-    pub(super) symbols: Symbols,
-}
-
-/// How a text was read, for the answer to tell.
-#[derive(Clone, Debug, serde::Serialize)]
-pub(super) struct Telling {
-    /// Whether nothing but the symbols in the tries showed the rings.
-    pub(super) inferred: bool,
-    #[serde(skip)]
-    pub(super) symbols: Symbols,
-    pub(super) notes: Vec<String>,
-    pub(super) read: Account,
-}
-
-pub(super) struct Reading {
-    pub(super) code: Code,
-    /// Its wrong rings mean nothing.
-    pub(super) lock: Lock,
-    /// The wrong rings that the text states.
-    pub(super) wrong: Option<usize>,
-    pub(super) narrowing: Narrowing,
-    pub(super) telling: Telling,
-}
-
-impl Reading {
-    /// The wrong rings that the user asks for, in either way, or else those that the text states.
-    pub(super) fn settle_wrong(
-        &mut self,
-        wrong: Option<usize>,
-        matching: Option<usize>,
-    ) -> Result<Option<usize>, Error> {
-        let lock = self.lock.clone();
-        let asked = match matching {
-            Some(matching) => Some(lock.with_matching(matching)?.wrong()),
-            None => wrong
-                .map(|wrong| lock.with_wrong(wrong).map(|_| wrong))
-                .transpose()?,
-        };
-        if let Some((stated, asked)) = self
-            .wrong
-            .zip(asked)
-            .filter(|(stated, asked)| stated != asked)
-        {
-            (self.telling.notes).push(format!(
-                "The file gives the radius as {stated}; --wrong {asked} overrides that."
-            ));
-        }
-        Ok(asked.or(self.wrong))
-    }
-}
-
-/// One reading of one text. Each stage is in the file of its name.
-pub(super) struct Reader<'a> {
-    pub(super) written: &'a Written,
-    pub(super) meter: &'a Meter<'a>,
-    /// The labels to take if nothing else names any.
-    usual_symbols: Option<Symbols>,
-    /// Whether the list is one option of another question, so that no option says how it is written.
-    pub(super) is_input: bool,
-    /// The line of nimlock's own header.
-    pub(super) header_line: Option<u32>,
-    pub(super) facts: Facts,
-    pub(super) source: Source,
-    pub(super) cutter: Cutter,
-    pub(super) titles: Vec<Title>,
-    /// Whether the tries run down the columns.
-    pub(super) is_turned: bool,
-    pub(super) has_column_numbers: bool,
-    /// The refusal of two readings, which waits in case a line has a plainer fault.
-    pub(super) undecided: Option<Error>,
-    /// Whether the columns of a matrix are integers.
-    pub(super) has_integers: bool,
-    pub(super) is_like_guava: bool,
-    /// What was read, as in "9 tries of 4 rings".
-    pub(super) what: String,
-    pub(super) notes: Vec<String>,
-    /// What is set aside, beyond what the table knows of.
-    pub(super) asides: Vec<(Aside, u32, String)>,
-}
 
 /// The tries in `text`, which are for `lock`. Labels that the text itself names win over `symbols`.
 pub(crate) fn read_tries(
@@ -140,7 +46,7 @@ pub(crate) fn read_tries(
     }
 }
 
-pub(super) fn read(text: &str, written: &Written, meter: &Meter) -> Result<Reading, Error> {
+pub(crate) fn read(text: &str, written: &Written, meter: &Meter) -> Result<Reading, Error> {
     Reader::new(written, meter).read(text)
 }
 
@@ -159,58 +65,7 @@ fn split_syndromes(text: &str) -> Option<(&str, String)> {
     ))
 }
 
-impl<'a> Reader<'a> {
-    fn new(written: &'a Written, meter: &'a Meter<'a>) -> Self {
-        Self {
-            written,
-            meter,
-            usual_symbols: None,
-            is_input: false,
-            header_line: None,
-            facts: Facts::default(),
-            source: Source::default(),
-            cutter: Cutter::default(),
-            titles: Vec::new(),
-            is_turned: written.layout == Some(Layout::Columns),
-            has_column_numbers: false,
-            undecided: None,
-            has_integers: false,
-            is_like_guava: false,
-            what: String::new(),
-            notes: Vec::new(),
-            asides: Vec::new(),
-        }
-    }
-
-    pub(super) fn symbols(&self) -> Option<&Symbols> {
-        self.written
-            .labels()
-            .or(self.facts.symbols.as_ref())
-            .or(self.usual_symbols.as_ref())
-    }
-
-    pub(super) fn kind(&self) -> Option<Matrix> {
-        self.written.matrix().or(self.facts.matrix)
-    }
-
-    /// The length of a try, if the user or the file gives it.
-    pub(super) fn length(&self) -> Option<usize> {
-        self.written
-            .sizes()
-            .map(<[u32]>::len)
-            .or_else(|| self.facts.length())
-    }
-
-    /// The rings that the user or the file gives for tries of this length.
-    pub(super) fn rings(&self, length: usize) -> Option<Vec<u32>> {
-        (self.written.sizes().map(<[u32]>::to_vec)).or_else(|| Some(self.facts.rings(length)?.0))
-    }
-
-    pub(super) fn aside(&mut self, what: Aside, line: u32, text: &str) {
-        self.asides
-            .push((what, line, text.chars().take(80).collect()));
-    }
-
+impl Reader<'_> {
     fn document<'t>(&self, text: &'t str) -> Result<Document<'t>, Error> {
         self.meter.reading(|limits| match self.cutter.has_signs {
             true => Table::read(
@@ -271,7 +126,7 @@ impl<'a> Reader<'a> {
                 if self.is_turned {
                     grid.transpose();
                 }
-                return self.finish(&grid, Layout::Spaced, matrix.account(), syndromes.as_ref());
+                return self.finish(grid, Layout::Spaced, matrix.account(), syndromes.as_ref());
             }
         };
         if syndromes.is_some() {
@@ -307,7 +162,7 @@ impl<'a> Reader<'a> {
                     .then(|| self.of_integers(&table, is_flat));
                 if let Some(grid) = columns.transpose()?.flatten() {
                     self.has_integers = true;
-                    return self.finish(&grid, Layout::Number, table.account(), syndromes.as_ref());
+                    return self.finish(grid, Layout::Number, table.account(), syndromes.as_ref());
                 }
                 self.layout(&table, is_flat)?
             }
@@ -331,7 +186,7 @@ impl<'a> Reader<'a> {
         }
         let account = table.account();
         drop(table);
-        self.finish(&grid, layout, account, syndromes.as_ref())
+        self.finish(grid, layout, account, syndromes.as_ref())
     }
 
     /// Refuses tries of another length than the user or the file gives.
@@ -420,18 +275,18 @@ impl<'a> Reader<'a> {
                 .for_each(|&symbol| grid.push(itoa::Buffer::new().format(symbol), line));
         }
         grid.end_rows(line);
-        self.finish(&grid, layout, account, None)
+        self.finish(grid, layout, account, None)
     }
 
     /// Looks the labels up, and settles the lock.
     fn finish(
         mut self,
-        grid: &Grid,
+        mut grid: Grid,
         layout: Layout,
         mut read: Account,
         syndromes: Option<&Table>,
     ) -> Result<Reading, Error> {
-        let width = grid.width;
+        let (width, grid) = (grid.width, &mut grid);
         self.refuse_doubt()?;
         self.settle(width, grid.lines.len(), grid.lines[0])?;
         let (code, rings, inferred, symbols) = match self.kind() {
@@ -489,7 +344,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The tries in `grid`, their rings, and whether those are a guess.
-    fn list(&mut self, grid: &Grid, layout: Layout) -> Result<(Spelt, Vec<u32>, bool), Error> {
+    fn list(&mut self, grid: &mut Grid, layout: Layout) -> Result<(Spelt, Vec<u32>, bool), Error> {
         let (width, given) = (grid.width, self.rings(grid.width));
         let spelt = match layout {
             Layout::Hex | Layout::Number => {
@@ -501,8 +356,10 @@ impl<'a> Reader<'a> {
                         --rings
                     )
                 };
+                let places = grid.take_places();
                 Spelt {
                     tries: grid.look_up(
+                        places,
                         (&|_, label| label.parse().ok(), true),
                         given.as_deref(),
                         &fault,

@@ -47,7 +47,7 @@ impl Value for Tried {
 
 impl Tried {
     /// Those that the header of a list records.
-    pub(super) fn recorded(record: &str, symbols: &Symbols, meter: &Meter) -> Result<Self, Error> {
+    pub(crate) fn recorded(record: &str, symbols: &Symbols, meter: &Meter) -> Result<Self, Error> {
         meter.afford(TASK, 64 * record.len() as u64)?;
         let attempt = |text: &str| {
             text.split(',')

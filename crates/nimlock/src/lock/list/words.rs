@@ -43,6 +43,25 @@ pub(super) fn truth(word: &str) -> Option<&'static str> {
     }
 }
 
+/// No lock has a try of more digits than this.
+const MOST_DIGITS: usize = 10_000;
+
+/// The digits and base of an integer, as Python and C write it.
+pub(super) fn integer(word: &str) -> Option<(&str, u32)> {
+    let (digits, base) = match word.split_at_checked(2) {
+        Some(("0x" | "0X", digits)) => (digits, 16),
+        Some(("0b" | "0B", digits)) => (digits, 2),
+        _ => (word, 10),
+    };
+    let fits =
+        (1..=MOST_DIGITS).contains(&digits.len()) && digits.chars().all(|c| c.is_digit(base));
+    fits.then_some((digits, base))
+}
+
+pub(super) fn number(word: &str) -> Option<u64> {
+    word.parse().ok()
+}
+
 /// The characters in a word.
 #[inline]
 pub(super) fn length(word: &str) -> usize {
@@ -228,13 +247,11 @@ pub(super) fn look(words: &[Word], symbols: Option<&Symbols>) -> Look {
     let is_like_first = |word: &&Word| length(word) == length(&words[0]);
     let is_one_case =
         |word: &&Word| word.chars().all(char::is_lowercase) || word.chars().all(char::is_uppercase);
+    let is_even = words.iter().all(|word| is_like_first(&word));
     let is_mixed = |word: &&Word| {
         length(word) == 1 && !word.contains(['…', '⋮', '⋯', '⋱'])
             || word.chars().all(char::is_alphanumeric)
-                && (has_digit(word)
-                    || is_like_first(word)
-                        && is_one_case(word)
-                        && words.iter().all(|word| is_like_first(&word)))
+                && (has_digit(word) || is_like_first(word) && is_one_case(word) && is_even)
     };
     let is_heading = |word: &Word| {
         is_index_name(word) || is_among("word words code tries", &word.to_lowercase())
@@ -242,15 +259,10 @@ pub(super) fn look(words: &[Word], symbols: Option<&Symbols>) -> Look {
     match others.len() {
         _ if words.is_empty() => Look::Prose,
         0 => Look::Symbols,
-        _ if words
-            .iter()
-            .all(|word| is_like_first(&word) && is_one_case(&word)) =>
-        {
-            match words {
-                [only] if is_heading(only) => Look::Prose,
-                _ => Look::Letters,
-            }
-        }
+        _ if is_even && words.iter().all(|word| is_one_case(&word)) => match words {
+            [only] if is_heading(only) => Look::Prose,
+            _ => Look::Letters,
+        },
         _ if others.iter().all(is_mixed) => Look::Mixed,
         _ => Look::Prose,
     }

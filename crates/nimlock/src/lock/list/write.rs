@@ -10,8 +10,8 @@ use crate::Error;
 use crate::ask::choice::choices;
 use crate::error::message;
 use crate::json::SCHEMA;
+use crate::lock::Symbols;
 use crate::lock::header::Header;
-use crate::lock::{LockAnswer, Symbols};
 
 choices! {
     /// The form in which a list of tries is written.
@@ -225,15 +225,6 @@ impl Export {
             after: "]);".to_owned(),
             elements: field.as_ref().and_then(Self::powers),
         }
-    }
-}
-
-impl LockAnswer {
-    /// Writes the tries for another program, in a form that `check` reads back.
-    pub fn write_as(&self, format: ListFormat, mut out: impl Write) -> Result<(), Error> {
-        let export = Export::new(format, self.header(), || self.matrix())?;
-        let tries = |visit: &mut Visit| self.try_for_each(|attempt| visit(attempt, None));
-        Ok(export.write(&tries, &mut out)?)
     }
 }
 

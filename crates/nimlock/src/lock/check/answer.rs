@@ -6,9 +6,9 @@ use nimlock_verify::analysis::Verdict;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use super::reading::Telling;
 use crate::json::{Exact, SCHEMA};
 use crate::lock::Lock;
+use crate::lock::list::code::Telling;
 use crate::wording::{counted, grouped};
 
 /// Follows a verdict on rings that nothing stated.

@@ -9,14 +9,15 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Serialize, Serializer};
 
-use super::given::{Modulus, Sizes, Written, YesOrNo, matrix_methods, written};
-use super::reading::{self, Code, Reading, Telling};
-use super::verdict::{INFERRED, claim};
+use super::answer::{INFERRED, claim};
 use crate::ask::kind::Kind;
 use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
 use crate::ask::value::Text;
 use crate::json::{Exact, SCHEMA, Sequence};
+use crate::lock::list::code::{Code, Reading, Telling};
+use crate::lock::list::reading;
+use crate::lock::list::written::{Modulus, Sizes, Written, YesOrNo, matrix_methods, written};
 use crate::lock::{Layout, Lock, Symbols, own_flaw};
 use crate::wording::{approximate, grouped};
 use crate::{Budget, Error};

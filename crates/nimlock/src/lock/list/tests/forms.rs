@@ -3,11 +3,12 @@
 use nimlock_verify::{Field, Tries};
 use proptest::prelude::*;
 
-use super::given::Written;
-use super::polynomial::Polynomial;
-use super::reading::{self, Code};
-use super::{AnalyseJob, Layout};
 use crate::Budget;
+use crate::lock::list::code::Code;
+use crate::lock::list::polynomial::Polynomial;
+use crate::lock::list::reading;
+use crate::lock::list::written::Written;
+use crate::lock::{AnalyseJob, Layout};
 
 type Rows = [Vec<u32>];
 

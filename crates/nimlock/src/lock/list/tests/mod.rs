@@ -1,12 +1,14 @@
+mod forms;
+
 use std::io;
 
 use proptest::prelude::*;
 
-use super::given::Written;
-use super::reading::{self, Code, Reading};
+use super::code::{Code, Reading};
+use super::written::Written;
 use super::*;
 use crate::lock::header::Header;
-use crate::lock::{Lock, LockJob, Method, Symbols};
+use crate::lock::{AnalyseJob, CheckJob, Lock, LockJob, Method, Symbols};
 use crate::{Budget, Error};
 
 const TRIES: [[u32; 3]; 5] = [[0, 0, 0], [1, 1, 0], [1, 0, 1], [0, 1, 1], [2, 2, 2]];
@@ -158,7 +160,7 @@ fn a_bad_line_is_named_and_never_skipped() {
 
 #[test]
 fn each_program_prints_the_same_tries() {
-    let samples = cases(include_str!("../../../tests/samples/lists/printed.txt"));
+    let samples = cases(include_str!("../../../../tests/samples/lists/printed.txt"));
     let runs = samples.flat_map(|case| [(case, &[][..]), (case, &[3, 3, 3])]);
     let runs =
         runs.filter(|((name, _), rings)| !(name.ends_with("given its rings") && rings.is_empty()));
@@ -170,7 +172,7 @@ fn each_program_prints_the_same_tries() {
 
 #[test]
 fn each_program_prints_the_same_hexacode() {
-    let samples = cases(include_str!("../../../tests/samples/lists/hexacode.txt"));
+    let samples = cases(include_str!("../../../../tests/samples/lists/hexacode.txt"));
     assert_none(samples.filter_map(|(name, text)| {
         let job = AnalyseJob::new(text).generator();
         let job = if name.ends_with("given its rings") {
@@ -187,7 +189,7 @@ fn each_program_prints_the_same_hexacode() {
 
 #[test]
 fn a_doubt_or_a_contradiction_is_refused() {
-    let samples = cases(include_str!("../../../tests/samples/lists/refused.txt"));
+    let samples = cases(include_str!("../../../../tests/samples/lists/refused.txt"));
     assert_none(samples.filter_map(|(case, text)| {
         let (rings, words) = case.split_once(" | ").unwrap();
         let job = rings
@@ -214,7 +216,7 @@ fn a_doubt_or_a_contradiction_is_refused() {
 
 #[test]
 fn what_a_file_states_is_used() {
-    let samples = cases(include_str!("../../../tests/samples/lists/stated.txt"));
+    let samples = cases(include_str!("../../../../tests/samples/lists/stated.txt"));
     assert_none(samples.filter_map(|(claim, text)| {
         let found = CheckJob::new(text).run(&Budget::default()).map(|answer| {
             let (lock, inferred) = (
