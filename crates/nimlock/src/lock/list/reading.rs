@@ -192,6 +192,9 @@ impl Reader<'_> {
     /// Refuses tries of another length than the user or the file gives.
     fn settle(&mut self, width: usize, count: usize, line: u32) -> Result<(), Error> {
         let given = self.written.sizes().map(<[u32]>::len);
+        if width == 0 {
+            return Err(refuse(line, "the file gives the length as 0; mend it"));
+        }
         if width > MOST_RINGS || given.is_some_and(|given| given != width) {
             let rings = given.map_or(format!("at most {MOST_RINGS} rings"), |given| {
                 counted(given, "ring", "rings")

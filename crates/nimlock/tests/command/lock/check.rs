@@ -141,6 +141,7 @@ fn a_flag_settles_each_doubt() {
 #[test]
 fn refuses_what_is_no_list() {
     check("", "").assert_refused(&["no tries"]);
+    check("n = 0\n1f\n", "--layout hex").assert_refused(&["length as 0"]);
     check("1 2 3\n1 2\n", "").assert_refused(&["line 2", "2 symbols"]);
     check("1 2 9\n", "--rings 3^3").assert_refused(&["line 1", "'9' is outside ring 3"]);
 }
