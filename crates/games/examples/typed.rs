@@ -177,7 +177,7 @@ fn halve(heap: usize) -> u64 {
     values[heap].into()
 }
 
-fn coprime(heap: usize) -> u64 {
+fn condition(heap: usize) -> u64 {
     let (mut values, mut seen) = (vec![0u16; heap + 1], vec![0; heap + 2]);
     for n in 1..=heap {
         for k in (1..=n).filter(|k| (n & k) == 0 || (n + k) % 7 == 0) {
@@ -280,14 +280,9 @@ const SIX: [Race; 6] = [
         || value("n -> i, n-k-i for k in [3,5] for i in 0..n-k", &[20_000]),
     ),
     (
-        "memory: never the same twice",
-        || never_twice(black_box(3_000_000)),
-        || {
-            value(
-                "(n,last) -> (n-k,k) for k in 1..6 if k != last",
-                &[3_000_000, 0],
-            )
-        },
+        "memory: Fibonacci Nim",
+        || fibonacci(black_box(6000)),
+        || value("(n,most) -> (n-k, 2*k) for k in 1..most", &[6000, 6000]),
     ),
     (
         "sparse: divide 10^15 by 2 to 20",
@@ -314,7 +309,7 @@ const OTHERS: [Race; 6] = [
     ),
     (
         "one number: a condition",
-        || coprime(black_box(6000)),
+        || condition(black_box(6000)),
         || {
             value(
                 "n -> n-k for k in 1..n if n & k == 0 || (n+k) % 7 == 0",
@@ -333,12 +328,12 @@ const OTHERS: [Race; 6] = [
         || value("{w,h} -> {i,h}, {w-i,h} for i in 2..w-2", &[600, 600]),
     ),
     (
-        "memory: Fibonacci Nim",
-        || fibonacci(black_box(2000)),
+        "memory: never the same twice",
+        || never_twice(black_box(3_000_000)),
         || {
             value(
-                "(n,most) -> (n-k, min(2*k, n-k)) for k in 1..most",
-                &[2000, 2000],
+                "(n,last) -> (n-k,k) for k in 1..6 if k != last",
+                &[3_000_000, 0],
             )
         },
     ),

@@ -123,8 +123,17 @@ impl<'a> Draft<'a> {
         Facts::new(self.terms, &given, goals, self.fuel)
     }
 
-    fn inequalities(&self) -> impl Iterator<Item = Id> {
+    pub(super) fn inequalities(&self) -> impl Iterator<Item = Id> {
         (self.checks.iter().filter(|check| check.is_inequality)).map(|check| check.term)
+    }
+
+    /// The checks that are `picked`, in order, as terms that must be true.
+    pub(super) fn conditions(&mut self, picked: impl Fn(Id) -> bool) -> Vec<Id> {
+        let checks = self.checks.iter().filter(|check| picked(check.term));
+        Vec::from_iter(checks.map(|check| match check.is_inequality {
+            true => self.terms.apply(Operator::AtLeast, check.term, ZERO),
+            false => check.term,
+        }))
     }
 
     fn numbers(&self) -> Vec<Id> {
@@ -352,6 +361,18 @@ impl<'a> Draft<'a> {
                 |check| !is_free(&check.term),
                 self.inequalities().filter(is_free).collect(),
             )
+    }
+
+    /// Whether the number at `place` bars no move once it is as large as that at `other`.
+    pub(super) fn is_idle_past(&mut self, place: usize, other: usize) -> bool {
+        let excess = self.terms.difference(place, other, 0);
+        let is_free = |&id: &Id| !self.terms.uses(id, place);
+        let known = self
+            .inequalities()
+            .filter(is_free)
+            .chain([excess])
+            .collect();
+        self.are_needless(|check| !is_free(&check.term), known)
     }
 
     /// Whether a lone number always falls, and its pieces add up to no more than it was.

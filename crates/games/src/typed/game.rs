@@ -9,9 +9,11 @@ use rustc_hash::FxHashSet;
 
 use super::draft::{Domain, Draft};
 use super::machine::{Machine, Manner};
+use super::memory::Memory;
 use super::parse::parse;
 use super::part::{Kind, Part, orders};
 use super::plan::{Code, Plan};
+use super::short::Moves;
 use super::source::Source;
 use super::syntax::Rule;
 use super::terms::Terms;
@@ -100,7 +102,13 @@ impl Game {
                 let is_steady = (0..order.len())
                     .map(|place| draft.is_steady(place))
                     .collect();
-                let (ray, code) = (draft.ray(), Code::new(draft));
+                let ray = draft.ray();
+                draft.prune();
+                let numbers = order.len();
+                let memory =
+                    |place| Memory::new(&mut draft, numbers, place).filter(|_| numbers > 1);
+                let memories = (0..numbers).map(memory).collect();
+                let (unrolled, code) = (Moves::unrolled(&mut draft, numbers), Code::new(draft));
                 if seen.insert((rule.kind, code.clone())) {
                     plans[rule.kind].push(Plan {
                         code,
@@ -108,6 +116,8 @@ impl Game {
                         order: order.clone(),
                         ray,
                         is_steady,
+                        memories,
+                        unrolled,
                     });
                 }
             }
@@ -175,7 +185,7 @@ impl Game {
     pub fn has_distinct_options(&self) -> bool {
         matches!(&self.plans[..], [plans] if matches!(&plans[..], [Plan { code, .. }]
             if code.loops.is_empty() && code.targets.len() == 1 && !self.kinds[0].is_free
-                && code.last.as_ref().is_none_or(|last| !matches!(last.over.domain, Domain::List(_)))))
+                && code.last.as_ref().is_none_or(|last| last.map.is_none() && !matches!(last.over.domain, Domain::List(_)))))
     }
 
     pub(super) fn uses_divisors(&self) -> bool {

@@ -17,6 +17,8 @@ pub(super) struct Block {
     pub(super) order: Vec<usize>,
     /// Each number is below its side.
     pub(super) sides: [i64; MOST_NUMBERS],
+    /// A number that plays alike from its last value on, so that larger ones need no cells.
+    pub(super) saturated: Option<usize>,
     pub(super) strides: [usize; MOST_NUMBERS],
     pub(super) start: usize,
     pub(super) end: usize,
@@ -136,6 +138,20 @@ impl Layout {
             };
             let order = candidates.into_iter().find(descends)?;
 
+            let inner = order[count - 1];
+            let bound = match &game.plans[kind][..] {
+                [only] if !for_bits && only.unrolled.is_none() => only.memories[inner]
+                    .as_ref()
+                    .and_then(|memory| memory.bound),
+                _ => None,
+            };
+            let saturated = bound
+                .filter(|&bound| sides[bound] <= sides[inner])
+                .map(|bound| {
+                    sides[inner] = sides[bound];
+                    inner
+                });
+
             let (mut strides, mut cells) = ([0; MOST_NUMBERS], 1usize);
             for &place in order.iter().rev() {
                 strides[place] = cells;
@@ -145,13 +161,14 @@ impl Layout {
             let start = layout.cells;
             layout.cells = start
                 .checked_add(cells)
-                .filter(|&end| end < isize::MAX as usize / 16)?;
+                .filter(|&end| end < isize::MAX as usize)?;
             layout.sequence.push(kind);
             layout.blocks[kind] = Block {
                 kind,
                 is_free,
                 order,
                 sides,
+                saturated,
                 strides,
                 start,
                 end: layout.cells,
@@ -163,10 +180,9 @@ impl Layout {
     /// Whether the box holds the parts up to `largest`.
     pub(super) fn holds(&self, largest: &[[i64; MOST_NUMBERS]]) -> bool {
         let holds = |block: &Block| {
-            block
-                .order
-                .iter()
-                .all(|&place| largest[block.kind][place] < block.sides[place])
+            block.order.iter().all(|&place| {
+                largest[block.kind][place] < block.sides[place] || block.saturated == Some(place)
+            })
         };
         self.blocks.iter().all(holds)
     }
@@ -175,6 +191,9 @@ impl Layout {
     #[inline]
     pub(super) fn find(&self, part: &Part, known: impl Fn(usize) -> Option<u32>) -> Option<u32> {
         let (block, mut numbers) = (&self.blocks[part.kind], part.numbers);
+        if let Some(place) = block.saturated {
+            numbers[place] = numbers[place].min(block.sides[place] - 1);
+        }
         let numbers = &mut numbers[..block.order.len()];
         if block.is_free {
             numbers.sort_unstable();

@@ -5,16 +5,14 @@ use std::mem::take;
 use nimlock_limits::{Exceeded, Pace};
 
 use super::draft::Domain;
+use super::lanes::{LANES, Lanes, Program, Step, range};
 use super::numbers::{Sieve, digits};
 use super::operator::UNDEFINED;
 use super::parse::MOST_LOOPS;
 use super::part::{MOST_NUMBERS, Part};
-use super::plan::{Code, Filter, Last, Loop, Stage, Step, Target};
+use super::plan::{Code, Last, Loop, Stage, Target};
 use super::syntax::Interpreter;
 use super::{Game, Halt};
-
-/// The values of a loop that are tested together.
-const LANES: usize = 64;
 
 /// Options that lie on lines: one for each value k of a rule's last loop. There is at least one.
 #[derive(Clone, Copy)]
@@ -35,9 +33,6 @@ pub(super) enum Values<'a> {
     Listed(&'a [i64]),
 }
 
-/// Receives one option. It may reorder the parts and their numbers.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>;
-
 impl Run<'_> {
     fn slopes(&self) -> impl Iterator<Item = i64> {
         let numbers = self.targets.iter().flat_map(|target| &target.numbers);
@@ -50,7 +45,7 @@ impl Run<'_> {
         &self,
         smallest_first: bool,
         (option, pace): (&mut Vec<Part>, &mut Pace),
-        visit: &mut (impl FnMut(&mut [Part], &mut Pace) -> Result<(), Halt> + ?Sized),
+        visit: &mut impl FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         option.resize(self.targets.len(), Part::default());
         let mut visit = |k: i64| {
@@ -67,17 +62,49 @@ impl Run<'_> {
             visit(option, pace)
         };
         let [low, high] = self.ends;
-        if low == high || self.slopes().all(|slope| slope == 0) {
-            return visit(low);
-        }
-        let is_reversed = smallest_first && self.slopes().fold(0, i64::saturating_add) < 0;
-        let is_wanted = |&k: &i64| !matches!(self.values, Values::AllBut(except) if k == except);
-        match self.values {
-            Values::Listed(list) if is_reversed => list.iter().rev().copied().try_for_each(visit),
-            Values::Listed(list) => list.iter().copied().try_for_each(visit),
-            _ if is_reversed => (low..=high).rev().filter(is_wanted).try_for_each(visit),
-            _ => (low..=high).filter(is_wanted).try_for_each(visit),
-        }
+        let (list, except) = match self.values {
+            Values::Listed(list) => (list, UNDEFINED),
+            Values::AllBut(except) => (&[][..], except),
+            Values::All => (&[][..], UNDEFINED),
+        };
+        let last = match list.len() {
+            _ if low == high || self.slopes().all(|slope| slope == 0) => 0,
+            0 => low.abs_diff(high),
+            length => length as u64 - 1,
+        };
+        let falls =
+            (self.slopes().fold(0, i64::saturating_add) < 0) == (list.first() <= list.last());
+        (0..=last).try_for_each(|step| {
+            let step = if smallest_first && falls {
+                last - step
+            } else {
+                step
+            };
+            match list
+                .get(step as usize)
+                .map_or(low.wrapping_add_unsigned(step), |&k| k)
+            {
+                k if k == except => Ok(()),
+                k => visit(k),
+            }
+        })
+    }
+
+    /// Visits the options at the least k and at the greatest.
+    pub(super) fn each_end(
+        &self,
+        (option, pace): (&mut Vec<Part>, &mut Pace),
+        mut visit: &mut dyn FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.ends.into_iter().try_for_each(|k| {
+            let (ends, values) = ([k; 2], Values::All);
+            Self {
+                ends,
+                values,
+                ..*self
+            }
+            .each(false, (option, pace), &mut visit)
+        })
     }
 
     #[inline(always)]
@@ -100,9 +127,11 @@ pub(super) enum Manner {
 /// The registers of one game, and its spare lists.
 #[derive(Default)]
 pub(super) struct Machine {
-    registers: Vec<i64>,
+    pub(super) registers: Vec<i64>,
     lists: [Vec<i64>; MOST_LOOPS],
-    lanes: Vec<[i64; LANES]>,
+    pub(super) lanes: Lanes,
+    /// Whether divisors are wanted in order.
+    sorts: bool,
     option: Vec<Part>,
     pub(super) sieve: Sieve,
     /// The message, after [`Machine::options`] has met [`Halt::Undefined`].
@@ -123,20 +152,15 @@ impl Machine {
         (game, part): (&Game, &Part),
         manner: Manner,
         pace: &mut Pace,
-        visit: Visit,
+        visit: &mut impl FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let mut option = take(&mut self.option);
         self.load(&part.numbers);
+        self.sorts = matches!(manner, Manner::InOrder);
         let result = game.plans[part.kind].iter().try_for_each(|plan| {
             let result = self.run(&plan.code, pace, &mut |run: Run, pace: &mut Pace| match (
                 manner, run.values,
             ) {
-                (Manner::InOrder, Values::Listed(list)) if !list.is_sorted() => {
-                    let mut sorted = list.to_vec();
-                    sorted.sort_unstable();
-                    let values = Values::Listed(&sorted);
-                    Run { values, ..run }.each(false, (&mut option, pace), visit)
-                }
                 (Manner::SmallestFirst(most), Values::All)
                     if run.ends[0].abs_diff(run.ends[1]) > most
                         && run.slopes().any(|slope| slope != 0) =>
@@ -166,7 +190,7 @@ impl Machine {
                 result => result,
             }
         });
-        self.option = option;
+        (self.option, self.sorts) = (option, false);
         result
     }
 
@@ -234,7 +258,12 @@ impl Machine {
                     list.push(self.defined(item)?);
                 }
             }
-            Domain::Divisors(of) => pace.spend(self.sieve.divisors(self.defined(*of)?, list))?,
+            Domain::Divisors(of) => {
+                pace.spend(self.sieve.divisors(self.defined(*of)?, list))?;
+                if self.sorts {
+                    list.sort_unstable();
+                }
+            }
             Domain::Digits(of) if self.registers[*of] < 0 => return Err(Halt::Undefined),
             Domain::Digits(of) => {
                 let mut set = digits(self.registers[*of]);
@@ -288,7 +317,10 @@ impl Machine {
             let except = self.defined(last.except)?;
             if ends[0] > ends[1] || ends == [except; 2] {
                 return Ok(());
-            } else if !matches!(last.over.domain, Domain::Integers) || !last.filters.is_empty() {
+            } else if !matches!(last.over.domain, Domain::Integers)
+                || !last.filters.is_empty()
+                || last.map.is_some()
+            {
                 let mut list = take(&mut self.lists[code.loops.len()]);
                 let result = self.sift((code, last), (ends, except), &mut list, pace, visit);
                 self.lists[code.loops.len()] = list;
@@ -325,29 +357,40 @@ impl Machine {
     {
         loop {
             let mut end = high;
-            if let Domain::Integers = last.over.domain {
+            let mut ends = if let Domain::Integers = last.over.domain {
                 end = high.min(low.saturating_add(4 * LANES as i64 - 1));
                 list.clear();
-                list.extend((0..end - low + 1).map(|more| low + more));
+                list.extend((0..end - low + 1).map(|more| low.wrapping_add(more)));
+                [low, end]
             } else {
                 self.list(&last.over.domain, list, pace)?;
+                [UNDEFINED; 2]
+            };
+            if ends[0] == UNDEFINED || (low..=end).contains(&except) {
+                let mut kept = 0;
+                for at in 0..list.len() {
+                    let k = list[at];
+                    list[kept] = k;
+                    kept += usize::from((low <= k) & (k <= high) & (k != except));
+                }
+                list.truncate(kept);
+                ends = range(list);
             }
-            let mut kept = 0;
-            for at in 0..list.len() {
-                let k = list[at];
-                list[kept] = k;
-                kept += usize::from((low <= k) & (k <= high) & (k != except));
-            }
-            list.truncate(kept);
             for filter in &last.filters {
-                self.filter(filter, list, pace)?;
+                self.pass_through(filter, (list, ends), pace, |k, verdict| (k, verdict != 0))?;
             }
-            if let Some(&first) = list.first() {
+            if let Some(map) = &last.map {
+                self.pass_through(map, (list, ends), pace, |_, value| (value, true))?;
+            }
+            if let Some((&first, &final_k)) = list.first().zip(list.last()) {
                 let run = Run {
                     targets: &code.targets,
                     registers: &self.registers,
-                    ends: (list.iter())
-                        .fold([first; 2], |ends, &k| [ends[0].min(k), ends[1].max(k)]),
+                    ends: match (&last.over.domain, &last.map) {
+                        (Domain::Integers, None) => [first, final_k],
+                        (_, None) if last.filters.is_empty() => ends,
+                        _ => range(list),
+                    },
                     values: Values::Listed(list),
                 };
                 visit(run, pace)?;
@@ -359,42 +402,35 @@ impl Machine {
         }
     }
 
-    /// Keeps the values that pass.
-    fn filter(
+    /// Runs `program` on a list that lies between `ends`. From each value and its output, `rewrite`
+    /// gives what takes its place, and whether that is kept.
+    fn pass_through(
         &mut self,
-        filter: &Filter,
-        list: &mut Vec<i64>,
+        program: &Program,
+        (list, ends): (&mut Vec<i64>, [i64; 2]),
         pace: &mut Pace,
+        rewrite: impl Fn(i64, i64) -> (i64, bool),
     ) -> Result<(), Halt> {
-        let registers = 1 + filter.inputs.len() + filter.code.len();
-        if self.lanes.len() < registers {
-            self.lanes.resize(registers, [0; LANES]);
-        }
-        for (lanes, &input) in self.lanes[1..].iter_mut().zip(&filter.inputs) {
-            lanes[..list.len().min(LANES)].fill(self.registers[input]);
-        }
-        let (mut kept, mut is_defined) = (0, true);
+        let mut kept = 0;
         for start in (0..list.len()).step_by(LANES) {
-            let count = LANES.min(list.len() - start);
-            pace.spend(count * filter.work)?;
-            self.lanes[0][..count].copy_from_slice(&list[start..][..count]);
-            for step in &filter.code {
-                let (earlier, later) = self.lanes.split_at_mut(step.out as usize);
-                let [a, b] = step
-                    .from
-                    .map(|register| &earlier[register as usize][..count]);
-                step.operator.apply_to_all(&mut later[0][..count], a, b);
+            let (count, name) = (
+                LANES.min(list.len() - start),
+                &mut self.lanes.names(program)[0],
+            );
+            name.lanes[..count].copy_from_slice(&list[start..][..count]);
+            name.range = ends;
+            pace.spend(self.lanes.run(program, &self.registers, count))?;
+            let (outputs, list) = (self.lanes.output(program, 0), &mut list[..]);
+            if outputs.range[0] == UNDEFINED {
+                return Err(Halt::Undefined);
             }
-            for (&k, &verdict) in self.lanes[0][..count]
-                .iter()
-                .zip(&self.lanes[registers - 1])
-            {
-                list[kept] = k;
-                kept += usize::from(verdict != 0);
-                is_defined &= verdict != UNDEFINED;
+            for (at, &output) in (start..).zip(&outputs.lanes[..count]) {
+                let (value, is_kept) = rewrite(list[at], output);
+                list[kept] = value;
+                kept += usize::from(is_kept);
             }
         }
         list.truncate(kept);
-        is_defined.then_some(()).ok_or(Halt::Undefined)
+        Ok(())
     }
 }

@@ -4,17 +4,20 @@
 //!
 //! - `source` and `parse` read the text, and `syntax` defines what it means.
 //! - `draft` turns each rule into loops and inequalities on `terms`, and has `prove` find its shape.
-//!   `plan` compiles it for the `machine`.
+//!   `plan` compiles it for the `machine`, which runs some of it in `lanes`.
 //! - [`Values`] solves parts. It begins with a `search` over a hash map, which always works. Where
 //!   that finds the positions to fill a box, a `table` of values or a bit for each of the `losses`
 //!   takes over, and leaves to the search whatever it cannot tell.
+//!   A table has quicker ways with `short` lists of moves, and with games that have a `memory`.
 //! - Rules that go round in circles are `unfolded` into a graph.
 
 mod draft;
 mod game;
+mod lanes;
 mod layout;
 mod losses;
 mod machine;
+mod memory;
 mod numbers;
 mod operator;
 mod parse;
@@ -23,6 +26,7 @@ mod plan;
 mod prove;
 mod search;
 mod sets;
+mod short;
 mod source;
 mod survey;
 mod syntax;

@@ -40,6 +40,8 @@ operators! {
     IsDigit,
     BitOr, BitAnd, Xor, Plus, Minus, Times, Quotient, Remainder, Power, Gcd, Min, Max, Abs, Root,
     Popcount,
+    /// The digits, as a set of bits.
+    Digits,
     /// The least k that a + b·k ≥ 0 allows.
     Lowest,
     /// The greatest. With b = 0 it allows all or none.
@@ -102,6 +104,7 @@ impl Operator {
             Self::Abs => Some(a.abs()),
             Self::Root => a.checked_isqrt(),
             Self::Popcount => (a >= 0).then(|| a.count_ones().into()),
+            Self::Digits => (a >= 0).then(|| digits(a).into()),
             Self::Lowest if b > 0 => Some(-a.div_euclid(b)),
             Self::Lowest => Some(-FAR),
             Self::Highest if b < 0 => Some(a.div_euclid(-b)),

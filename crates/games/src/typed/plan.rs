@@ -6,17 +6,12 @@
 use rustc_hash::FxHashSet;
 
 use super::draft::{Check, Domain, Draft};
+use super::lanes::{Program, Step, work};
+use super::memory::Memory;
 use super::operator::{FAR, Operator};
 use super::part::MOST_NUMBERS;
+use super::short::Moves;
 use super::terms::{Id, Term, Terms, ZERO};
-
-/// Sets one register from two others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Step {
-    pub(super) operator: Operator,
-    pub(super) out: u32,
-    pub(super) from: [u32; 2],
-}
 
 /// What is done when a part, or one more value of a loop, is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,22 +29,15 @@ pub(super) struct Loop {
     pub(super) ends: [Id; 2],
 }
 
-/// A test of many values of the last loop at once. Its registers hold a lane for each.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Filter {
-    /// Register 0 is the loop's value, and the next are these terms. The last is the verdict.
-    pub(super) inputs: Vec<Id>,
-    pub(super) code: Vec<Step>,
-    pub(super) work: usize,
-}
-
 /// A last loop in whose value k every number of the result is linear.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Last {
     pub(super) over: Loop,
     /// One value to leave out.
     pub(super) except: Id,
-    pub(super) filters: Vec<Filter>,
+    pub(super) filters: Vec<Program>,
+    /// What to make of each value that passes, if only then are the numbers linear in it.
+    pub(super) map: Option<Program>,
 }
 
 /// One part of a result.
@@ -79,11 +67,13 @@ pub(super) struct Plan {
     pub(super) ray: Option<[i64; MOST_NUMBERS]>,
     /// For each number of the part, [`Draft::is_steady`].
     pub(super) is_steady: Vec<bool>,
+    /// For each, the rule with that number as its memory, if it is one.
+    pub(super) memories: Vec<Option<Memory>>,
+    pub(super) unrolled: Option<Moves>,
 }
 
 impl Code {
     pub(super) fn new(mut draft: Draft) -> Self {
-        draft.prune();
         let checks = draft.checks.clone().into_iter();
         let (bounds, tests): (Vec<Check>, Vec<Check>) =
             checks.partition(|check| draft.is_bound(check));
@@ -111,27 +101,30 @@ impl Code {
         );
 
         let name = MOST_NUMBERS + depth.saturating_sub(1);
-        let mut numbers = draft.result.iter().flat_map(|part| &part.1);
-        let is_linear = numbers.all(|&number| terms.affine(number, name).is_some());
-        let last = loops.pop_if(|_| is_linear).map(|over| {
+        let numbers = draft.result.iter().flat_map(|part| &part.1).copied();
+        let moving = Vec::from_iter(numbers.filter(|&number| terms.uses(number, name)));
+        let is_linear = moving
+            .iter()
+            .all(|&number| terms.affine(number, name).is_some());
+        let is_mapped = !is_linear && moving.len() == 1;
+        let last = loops.pop_if(|_| is_linear || is_mapped).map(|over| {
             let mut tests = tests_at.pop().unwrap_or_default();
             let except = tests.first().and_then(|&test| exception(terms, test, name));
             tests.drain(..usize::from(except.is_some()));
+            let except = except.unwrap_or_else(|| terms.number(-FAR));
+            let program = |&output: &Id| Program::new(terms, &[name], &[output], true);
             Last {
                 over,
-                except: except.unwrap_or_else(|| terms.number(-FAR)),
-                filters: tests
-                    .iter()
-                    .map(|&test| Filter::new(terms, test, name))
-                    .collect(),
+                except,
+                filters: tests.iter().map(program).collect(),
+                map: moving.first().filter(|_| is_mapped).map(program),
             }
         });
         let targets = Vec::from_iter(draft.result.iter().map(|(kind, numbers)| {
-            let line = |&number| {
-                terms
-                    .affine(number, name)
-                    .filter(|_| is_linear)
-                    .unwrap_or([number, ZERO])
+            let line = |&number| match terms.affine(number, name) {
+                Some(line) if is_linear => line,
+                _ if is_mapped && moving == [number] => [ZERO, terms.number(1)],
+                _ => [number, ZERO],
             };
             Target {
                 kind: *kind,
@@ -147,6 +140,7 @@ impl Code {
             roots.extend(
                 last.filters
                     .iter()
+                    .chain(&last.map)
                     .flat_map(|filter| &filter.inputs)
                     .chain([&last.except]),
             );
@@ -178,18 +172,8 @@ impl Code {
     }
 }
 
-/// What the code may cost, in the units of a pace.
-fn work(code: &[Step]) -> usize {
-    let cost = |step: &Step| match step.operator {
-        Operator::IsPrime => 50,
-        Operator::Gcd | Operator::IsDigit => 8,
-        _ => 1,
-    };
-    code.iter().map(cost).sum()
-}
-
 /// The least and greatest values of `name` at which all the `bounds` are at least 0.
-fn ends(terms: &mut Terms, bounds: impl Iterator<Item = Id>, name: Id) -> [Id; 2] {
+pub(super) fn ends(terms: &mut Terms, bounds: impl Iterator<Item = Id>, name: Id) -> [Id; 2] {
     let (mut lows, mut highs) = (Vec::new(), Vec::new());
     for bound in bounds {
         let [a, b] = terms.affine(bound, name).expect("a bound is linear");
@@ -213,7 +197,7 @@ fn ends(terms: &mut Terms, bounds: impl Iterator<Item = Id>, name: Id) -> [Id; 2
 }
 
 /// The one value of `name` that fails the test, if the test is so simple.
-fn exception(terms: &mut Terms, test: Id, name: Id) -> Option<Id> {
+pub(super) fn exception(terms: &mut Terms, test: Id, name: Id) -> Option<Id> {
     let Term::Applied(Operator::Unequal, left, right) = terms.all[test] else {
         return None;
     };
@@ -224,32 +208,5 @@ fn exception(terms: &mut Terms, test: Id, name: Id) -> Option<Id> {
         -1 => Some(a),
         1 => Some(terms.difference(ZERO, a, 0)),
         _ => Some(terms.apply(Operator::Zero, a, b)),
-    }
-}
-
-impl Filter {
-    fn new(terms: &mut Terms, mut test: Id, name: Id) -> Self {
-        if !terms.uses(test, name) || test == name {
-            // The verdict needs a register of its own.
-            let same = terms.apply(Operator::Equal, name, name);
-            test = terms.apply(Operator::And, same, test);
-        }
-        let mut steps = terms.needed(&[test]);
-        steps.retain(|step| terms.uses(step.0, name));
-        let operands = steps.iter().flat_map(|step| [step.2, step.3]);
-        let mut inputs = Vec::from_iter(operands.filter(|&id| !terms.uses(id, name)));
-        inputs.sort_unstable();
-        inputs.dedup();
-        let register = |id: Id| match steps.binary_search_by_key(&id, |step| step.0) {
-            Ok(at) => (1 + inputs.len() + at) as u32,
-            Err(_) => inputs.binary_search(&id).map_or(0, |at| 1 + at as u32),
-        };
-        let code = Vec::from_iter(steps.iter().map(|&(out, operator, a, b)| Step {
-            operator,
-            out: register(out),
-            from: [a, b].map(register),
-        }));
-        let work = work(&code);
-        Self { inputs, code, work }
     }
 }

@@ -3,10 +3,7 @@
 //! It meets only positions that play can reach. Under a cap it leaves a position as soon as its
 //! options have shown every value below the cap, so a won position ends at its first lost option.
 
-use std::hash::Hasher;
-
 use nimlock_limits::{Exceeded, Pace};
-use rustc_hash::FxHasher;
 
 use super::machine::{Machine, Manner};
 use super::part::{MOST_NUMBERS, Part};
@@ -38,16 +35,6 @@ struct Map {
 }
 
 impl Map {
-    #[inline]
-    fn key(&self, part: &Part) -> [i64; MOST_NUMBERS + 1] {
-        let mut key = [0; MOST_NUMBERS + 1];
-        key[..MOST_NUMBERS].copy_from_slice(&part.numbers);
-        if self.has_kinds {
-            key[self.width - 1] = part.kind as i64;
-        }
-        key
-    }
-
     fn part(&self, id: usize) -> Part {
         let key = &self.keys[id * self.width..][..self.width];
         let (numbers, kind) = key.split_at(self.width - usize::from(self.has_kinds));
@@ -57,29 +44,34 @@ impl Map {
         )
     }
 
-    /// The slot that holds the key, or the empty one that would.
-    #[inline]
-    fn slot(&self, key: &[i64]) -> usize {
-        let mut hasher = FxHasher::default();
-        key.iter().for_each(|&word| hasher.write_i64(word));
-        let mixed = hasher.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut at = (mixed >> (u64::BITS - self.slots.len().ilog2())) as usize;
-        let holds = |id: u32| {
-            self.keys[id as usize * self.width..]
-                .iter()
-                .zip(key)
-                .all(|(a, b)| a == b)
+    /// The first slot to try for these numbers.
+    #[inline(always)]
+    fn home(&self, kind: usize, numbers: &[i64]) -> usize {
+        let mix = |hash: u64, &word: &i64| {
+            (hash.rotate_left(29) ^ word as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        while self.slots[at] != OPEN && !holds(self.slots[at]) {
-            at = (at + 1) & (self.slots.len() - 1);
-        }
-        at
+        (numbers.iter().fold(kind as u64, mix) >> (u64::BITS - self.slots.len().ilog2())) as usize
     }
 
-    #[inline]
+    fn numbers<'a>(&self, part: &'a Part) -> &'a [i64] {
+        &part.numbers[..self.width - usize::from(self.has_kinds)]
+    }
+
+    /// The number of the part, or the empty slot that would hold it.
+    #[inline(always)]
     fn find(&self, part: &Part) -> Result<u32, usize> {
-        let slot = self.slot(&self.key(part)[..self.width]);
-        Some(self.slots[slot]).filter(|&id| id != OPEN).ok_or(slot)
+        let numbers = self.numbers(part);
+        let mut at = self.home(part.kind, numbers);
+        while self.slots[at] != OPEN {
+            let id = self.slots[at];
+            let key = &self.keys[id as usize * self.width..][..self.width];
+            let is_of_kind = !self.has_kinds || key[self.width - 1] == part.kind as i64;
+            if is_of_kind && key.iter().zip(numbers).all(|(a, b)| a == b) {
+                return Ok(id);
+            }
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+        Err(at)
     }
 
     fn bytes(&self) -> usize {
@@ -100,8 +92,9 @@ impl Map {
         let larger = vec![OPEN; 2 * self.slots.len()];
         let old = std::mem::replace(&mut self.slots, larger);
         let moved = (0..self.values.len()).try_for_each(|id| {
-            let slot = self.slot(&self.keys[id * self.width..][..self.width]);
-            self.slots[slot] = id as u32;
+            if let Err(slot) = self.find(&self.part(id)) {
+                self.slots[slot] = id as u32;
+            }
             pace.spend(4)
         });
         moved.inspect_err(|_| self.slots = old)
@@ -118,7 +111,7 @@ struct Frame {
     /// Where its items start, and the first that may lack a value.
     start: usize,
     next: usize,
-    /// The values of its options so far, under a cap.
+    /// The values of its options so far, where no move splits. The last bit is for all large ones.
     seen: u64,
 }
 
@@ -132,7 +125,7 @@ pub(super) enum End {
 }
 
 /// What a search may look up before it searches.
-pub(super) type Known<'a> = &'a dyn Fn(&Part) -> Option<u32>;
+pub(super) type Known<'a> = Option<&'a dyn Fn(&Part) -> Option<u32>>;
 
 pub(super) struct Search {
     goal: Goal,
@@ -199,22 +192,24 @@ impl Search {
             .map(|id| self.map.part(id))
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, part: &Part, pace: &mut Pace) -> Result<u32, Exceeded> {
+        self.map.find(part).or_else(|_| self.add(part, pace))
+    }
+
+    fn add(&mut self, part: &Part, pace: &mut Pace) -> Result<u32, Exceeded> {
         self.map.reserve(self.stack_bytes(), pace)?;
-        Ok(self.map.find(part).unwrap_or_else(|slot| {
-            let (id, key) = (self.met() as u32, self.map.key(part));
-            self.map.slots[slot] = id;
-            self.map.keys.extend(&key[..self.map.width]);
-            self.map.values.push(OPEN);
-            for (largest, &number) in self.largest[part.kind]
-                .iter_mut()
-                .zip(&key[..self.map.width])
-            {
-                *largest = number.max(*largest);
-            }
-            id
-        }))
+        let (id, map) = (self.met() as u32, &mut self.map);
+        if let Err(slot) = map.find(part) {
+            map.slots[slot] = id;
+        }
+        map.keys.extend(map.numbers(part));
+        map.keys.extend(map.has_kinds.then_some(part.kind as i64));
+        map.values.push(OPEN);
+        for (largest, &number) in self.largest[part.kind].iter_mut().zip(map.numbers(part)) {
+            *largest = number.max(*largest);
+        }
+        Ok(id)
     }
 
     fn enter(&mut self, id: u32) {
@@ -246,7 +241,7 @@ impl Search {
         last_step: u64,
         pace: &mut Pace,
     ) -> Result<End, Unsolved> {
-        let root = self.number(root, pace)?;
+        let (root, splits) = (self.number(root, pace)?, game.splits());
         while self.path.first().is_some_and(|frame| frame.id != root) {
             self.leave(OPEN);
         }
@@ -289,6 +284,9 @@ impl Search {
                 }
             } else if frame.start == self.items.len() {
                 self.leave(goal.idle);
+            } else if !splits && frame.seen < 1 << 63 {
+                let value = frame.seen.trailing_ones();
+                self.leave(value);
             } else {
                 let options = self.items[frame.start..].split_inclusive(|item| item & MORE == 0);
                 let sums =
@@ -337,7 +335,7 @@ impl Search {
                 }
                 for (left, part) in (0..option.len()).rev().zip(option) {
                     game.kinds()[part.kind].normalise(part);
-                    let item = match known(part) {
+                    let item = match known.and_then(|known| known(part)) {
                         Some(known) => VALUE | known,
                         None => self.number(part, pace)?,
                     };
@@ -346,6 +344,7 @@ impl Search {
                     } else {
                         item & !VALUE
                     };
+                    let item = if value < ON_PATH { VALUE | value } else { item };
                     self.items.push(item | if left > 0 { MORE } else { 0 });
                 }
                 seen |= 1u64.checked_shl(value).unwrap_or(0);

@@ -2,15 +2,19 @@
 //!
 //! A rule costs a cell one of three things. A ray is one set of bits. A rule whose moves are the
 //! same in every layer of the box is a list of distances, made once. Any other is run, and its
-//! options are read along their lines.
+//! options are read along their lines. Where all the rules are short, or there is one with a memory,
+//! many cells are filled at once.
 
-use nimlock_limits::{Exceeded, Pace};
+use nimlock_limits::{Exceeded, Limits, Pace};
 
+use super::lanes::LANES;
 use super::layout::{Block, Layout, Line};
 use super::machine::{Machine, Run, Values};
+use super::memory::Row;
 use super::part::Part;
-use super::plan::{Code, Plan};
+use super::plan::Plan;
 use super::sets::{Ray, Seen, UNKNOWN, Window};
+use super::short::{Distances, NO_MOVE};
 use super::values::Goal;
 use super::{Game, Halt};
 
@@ -22,6 +26,8 @@ pub(super) struct Table {
     pub(super) layout: Layout,
     goal: Goal,
     cells: Vec<u32>,
+    /// That of all the cells that are not held, once it is proved.
+    period: Option<usize>,
     seen: Seen,
     /// The block that is being filled.
     sweep: Option<Sweep>,
@@ -31,47 +37,65 @@ struct Sweep {
     /// That of the next cell.
     part: Part,
     rays: Vec<Ray>,
-    /// For each cell of a layer, how far back its options lie, nearest first.
-    distances: Vec<u32>,
-    ends: Vec<u32>,
-    /// The next cell's place in its layer.
-    place: usize,
+    distances: Distances,
     /// The other plans.
     plans: Vec<(usize, Window)>,
     /// Whether a part in braces is best copied from another order of its numbers.
     copies: bool,
+    /// The number of cells at which to look for a period next.
+    next_look: usize,
+    row: Row,
+    moves: Vec<[u32; LANES]>,
     option: Vec<Part>,
 }
 
 impl Table {
     pub(super) fn bytes_for(layout: &Layout) -> usize {
         // Cells are stamped in 32 bits.
-        if layout.cells < u32::MAX as usize {
+        if layout.cells < u32::MAX as usize - 1 {
             4 * layout.cells
         } else {
             usize::MAX
         }
     }
 
-    pub(super) fn new(layout: Layout, goal: Goal) -> Option<Self> {
+    /// It is filled as far as the memory of `limits` allows. That is enough if it repeats by then.
+    pub(super) fn new(layout: Layout, goal: Goal, limits: &Limits) -> Option<Self> {
         let mut cells = Vec::new();
-        cells.try_reserve_exact(layout.cells).ok()?;
+        let room = (limits.memory - limits.memory / 8) / 4;
+        let is_whole = Self::bytes_for(&layout) as u64 / 4 <= room.min(u32::MAX.into());
+        cells
+            .try_reserve_exact(if is_whole {
+                layout.cells
+            } else {
+                room.min(1 << 26) as usize
+            })
+            .ok()?;
         Some(Self {
             layout,
             goal,
             cells,
+            period: None,
             seen: Seen::default(),
             sweep: None,
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        4 * self.layout.cells + self.sweep.as_ref().map_or(0, Sweep::bytes)
+        4 * self.cells.capacity() + self.sweep.as_ref().map_or(0, Sweep::bytes)
     }
 
     #[inline]
     pub(super) fn get(&self, part: &Part) -> Option<u32> {
-        known(&self.layout, &self.cells, part)
+        self.layout.find(part, |cell| {
+            let held = self.cells.len();
+            let cell = if cell < held {
+                cell
+            } else {
+                held - self.period? + (cell - held) % self.period?
+            };
+            Some(self.cells[cell]).filter(|&value| value != UNKNOWN)
+        })
     }
 
     /// Fills the cells that are left. After an error it can go on.
@@ -88,35 +112,76 @@ impl Table {
             goal,
             ..
         } = self;
+        let held = 4 * cells.capacity();
         for block in layout.sequence.iter().map(|&kind| &layout.blocks[kind]) {
             if cells.len() >= block.end {
                 continue;
             }
-            let plans = &game.plans[block.kind];
+            let (plans, inner) = (&game.plans[block.kind], block.order[block.order.len() - 1]);
             let sweep = match &mut self.sweep {
                 Some(sweep) => sweep,
-                none => none.insert(Sweep::new(game, (layout, block), machine, pace)?),
+                none => none.insert(Sweep::new(game, (layout, block, held), machine, pace)?),
             };
+            let may_repeat =
+                layout.blocks.len() == 1 && sweep.rays.is_empty() && sweep.plans.is_empty();
+            let is_short = sweep.rays.is_empty()
+                && sweep
+                    .plans
+                    .iter()
+                    .all(|plan| plans[plan.0].unrolled.is_some());
+            let memory = match &plans[..] {
+                [only] if !is_short && sweep.rays.is_empty() => only.memories[inner].as_ref(),
+                _ => None,
+            };
+            if cells.capacity() < layout.cells && !may_repeat {
+                return Err(Exceeded::memory(Self::bytes_for(layout)));
+            }
             while cells.len() < block.end {
-                if sweep.rays.is_empty() && sweep.plans.is_empty() && seen.is_narrow() {
-                    sweep.by_distances(block, cells, (seen, *goal), pace)?;
+                if may_repeat
+                    && cells.len() >= sweep.next_look.min(cells.capacity().saturating_sub(LANES))
+                {
+                    (sweep.next_look, self.period) =
+                        (2 * cells.len() + LANES, sweep.distances.period(cells));
+                    if self.period.is_some() {
+                        cells.shrink_to_fit();
+                        break;
+                    } else if cells.capacity() < layout.cells.min(cells.len() + LANES + 1) {
+                        return Err(Exceeded::memory(Self::bytes_for(layout)));
+                    }
+                }
+                if let Some(memory) = memory.filter(|_| sweep.part.numbers[inner] == 0)
+                    && let Some(any) = (sweep.row).fill(
+                        (memory, &sweep.part),
+                        (layout, block, cells),
+                        (machine, *goal),
+                        pace,
+                    )?
+                {
+                    seen.allow(any);
+                    block.advance(&mut sweep.part.numbers, block.order.len() - 1);
+                    continue;
+                } else if is_short
+                    && seen.is_narrow()
+                    && sweep.fill_short((layout, block, cells), plans, (machine, *goal), pace)?
+                {
                     continue;
                 }
-                let value =
-                    sweep.value((layout, block, cells), plans, (machine, seen, *goal), pace)?;
-                while let Some(at) = sweep.rays.iter().position(|ray| !ray.has_room(value)) {
-                    let held = 4 * layout.cells + sweep.bytes();
-                    sweep.rays[at].widen(held, &pace.limits)?;
+                // The general method takes the rest of the row, or some of it.
+                for _ in sweep.part.numbers[inner]
+                    ..block.sides[inner].min(sweep.part.numbers[inner] + LANES as i64)
+                {
+                    let value =
+                        sweep.value((layout, block, cells), plans, (machine, seen, *goal), pace)?;
+                    while let Some(at) = sweep.rays.iter().position(|ray| !ray.has_room(value)) {
+                        let held = held + sweep.bytes();
+                        sweep.rays[at].widen(held, &pace.limits)?;
+                    }
+                    sweep.rays.iter_mut().for_each(|ray| ray.end(value));
+                    cells.push(value);
+                    seen.allow(value);
+                    block.advance(&mut sweep.part.numbers, block.order.len());
+                    sweep.distances.advance();
                 }
-                sweep.rays.iter_mut().for_each(|ray| ray.end(value));
-                cells.push(value);
-                seen.allow(value);
-                block.advance(&mut sweep.part.numbers, block.order.len());
-                sweep.place = if sweep.place + 2 == sweep.ends.len() {
-                    0
-                } else {
-                    sweep.place + 1
-                };
             }
             self.sweep = None;
         }
@@ -132,45 +197,36 @@ fn known(layout: &Layout, cells: &[u32], part: &Part) -> Option<u32> {
 }
 
 impl Sweep {
+    /// The table itself takes `held` bytes.
     fn new(
         game: &Game,
-        (layout, block): (&Layout, &Block),
+        (layout, block, mut held): (&Layout, &Block, usize),
         machine: &mut Machine,
         pace: &mut Pace,
     ) -> Result<Self, Exceeded> {
-        let mut sweep = Self {
-            part: Part::new(block.kind, []),
-            rays: Vec::new(),
-            distances: Vec::new(),
-            ends: vec![0, 0],
-            place: 0,
-            plans: Vec::new(),
-            copies: false,
-            option: Vec::new(),
-        };
-        let (outer, mut pairs) = (block.order[0], Vec::new());
+        let (outer, mut pairs, mut rays, mut plans) =
+            (block.order[0], Vec::new(), Vec::new(), Vec::new());
         let has_layers =
             block.sides[outer] >= FEWEST_LAYERS && block.strides[outer] <= MOST_DISTANCES;
         for (index, plan) in game.plans[block.kind].iter().enumerate() {
-            let (held, kept) = (4 * layout.cells + sweep.bytes(), pairs.len());
             if let Some((step, distance)) = plan
                 .ray
                 .and_then(|step| Some((step, block.distance(&step)?)))
             {
-                pace.limits
-                    .afford(held.saturating_add(Ray::bytes(distance, 1)))?;
-                sweep.rays.push(Ray::new(block, &step, distance));
+                held = held.saturating_add(Ray::bytes(distance, 1));
+                pace.limits.afford(held)?;
+                rays.push(Ray::new(block, &step, distance));
                 continue;
             }
-            let room =
-                MOST_DISTANCES.min((pace.limits.memory.saturating_sub(held as u64) / 32) as usize);
+            let room = (pace.limits.memory.saturating_sub(held as u64) / 32)
+                .min(MOST_DISTANCES as u64) as usize;
+            let kept = pairs.len();
             let listed = (has_layers && plan.is_steady[outer]).then(|| {
-                list_distances(
+                Distances::list(
                     &plan.code,
                     (layout, block),
                     (&mut pairs, room),
-                    machine,
-                    pace,
+                    (machine, pace),
                 )
             });
             match listed {
@@ -178,23 +234,23 @@ impl Sweep {
                 Some(Err(Halt::Exceeded(cause))) => return Err(cause),
                 _ => {
                     pairs.truncate(kept);
-                    sweep.plans.push((index, Window::default()));
+                    plans.push((index, Window::default()));
                 }
             }
         }
-        if !pairs.is_empty() {
-            pairs.sort_unstable();
-            pairs.dedup();
-            sweep.ends = vec![0; block.strides[outer] + 1];
-            pairs
-                .iter()
-                .for_each(|pair| sweep.ends[pair.0 as usize + 1] += 1);
-            (1..sweep.ends.len()).for_each(|place| sweep.ends[place] += sweep.ends[place - 1]);
-            sweep.distances = pairs.into_iter().map(|pair| pair.1).collect();
-        }
-        let is_slow = !sweep.plans.is_empty() || sweep.distances.len() > 16 * sweep.ends.len();
-        sweep.copies = is_slow && game.kinds()[block.kind].is_free;
-        Ok(sweep)
+        let distances = Distances::new(pairs, block.strides[outer]);
+        Ok(Self {
+            part: Part::new(block.kind, []),
+            copies: game.kinds()[block.kind].is_free
+                && (!plans.is_empty() || distances.mean_count() > 16),
+            rays,
+            distances,
+            plans,
+            next_look: 0,
+            row: Row::default(),
+            moves: Vec::new(),
+            option: Vec::new(),
+        })
     }
 
     fn bytes(&self) -> usize {
@@ -203,45 +259,54 @@ impl Sweep {
             .iter()
             .map(Ray::held)
             .chain(self.plans.iter().map(|plan| plan.1.held()));
-        sets.sum::<usize>() + 4 * (self.distances.len() + self.ends.len())
+        sets.sum::<usize>() + self.distances.bytes()
     }
 
-    /// Fills some cells where distances are all there is, and values are below 64.
-    fn by_distances(
+    /// Fills some cells from distances and unrolled moves, while values are below 64. Returns `false`
+    /// at a cell that the general method may know more of.
+    fn fill_short(
         &mut self,
-        block: &Block,
-        cells: &mut Vec<u32>,
-        (seen, goal): (&mut Seen, Goal),
+        (layout, block, cells): (&Layout, &Block, &mut Vec<u32>),
+        plans: &[Plan],
+        (machine, goal): (&mut Machine, Goal),
         pace: &mut Pace,
-    ) -> Result<(), Exceeded> {
-        const STINT: usize = 1 << 10;
-        pace.spend(STINT * (1 + self.distances.len() / self.ends.len() / 2))?;
-        let (mut place, mut value) = (self.place, 0);
-        let end = block.end.min(cells.len() + STINT);
-        while cells.len() < end && value != 64 {
-            let (earlier, mut low, mut any) = (&cells[block.start..], 0u64, 0);
-            for &distance in
-                &self.distances[self.ends[place] as usize..self.ends[place + 1] as usize]
-            {
-                let Some(&value) = earlier.get(earlier.len().wrapping_sub(distance as usize))
-                else {
-                    break;
-                };
-                (low, any) = (low | 1 << (value % 64), any | value);
-            }
-            value = goal
-                .settle(low.trailing_ones(), low != 0, any & UNKNOWN == 0)
-                .unwrap_or(UNKNOWN);
-            cells.push(value);
-            place = if place + 2 == self.ends.len() {
-                0
-            } else {
-                place + 1
-            };
+    ) -> Result<bool, Exceeded> {
+        let (first, count) = (cells.len(), LANES.min(block.end - cells.len()));
+        pace.spend(count * (1 + self.distances.mean_count() / 2))?;
+        self.moves.clear();
+        for moves in self.plans.iter().flat_map(|plan| &plans[plan.0].unrolled) {
+            pace.spend(moves.add_cells(
+                (layout, block),
+                (first, count),
+                (machine, &mut self.moves),
+            ))?;
         }
-        seen.allow(value);
-        (self.place, self.part) = (place, block.part(cells.len()));
-        Ok(())
+        for lane in 0..count {
+            let see = |(low, any): (u64, u32), value: u32| (low | 1 << (value % 64), any | value);
+            let mut found = self
+                .distances
+                .values(&cells[block.start..])
+                .fold((0, 0), see);
+            for cell in self
+                .moves
+                .iter()
+                .map(|cells| cells[lane])
+                .filter(|&cell| cell != NO_MOVE)
+            {
+                found = see(found, cells.get(cell as usize).copied().unwrap_or(UNKNOWN));
+            }
+            match goal.settle(
+                found.0.trailing_ones(),
+                found.0 != 0,
+                found.1 & UNKNOWN == 0,
+            ) {
+                Some(value @ ..64) => cells.push(value),
+                _ => break,
+            }
+            self.distances.advance();
+        }
+        self.part = block.part(cells.len());
+        Ok(cells.len() == first + count)
     }
 
     /// The value of the next cell.
@@ -258,24 +323,20 @@ impl Sweep {
         for ray in &mut self.rays {
             full = full.max(ray.begin(&self.part.numbers, seen));
         }
-        let distances =
-            &self.distances[self.ends[self.place] as usize..self.ends[self.place + 1] as usize];
-        pace.spend(2 + 4 * self.rays.len() + distances.len() / 2)?;
+        pace.spend(2 + 4 * self.rays.len())?;
         if self.copies
             && let Some(value) = known(layout, cells, &self.part)
         {
             return Ok(value);
         }
-        let earlier = &cells[block.start..];
-        seen.has_move |= distances
-            .first()
-            .is_some_and(|&nearest| nearest as usize <= earlier.len());
-        let cell = |&distance: &u32| {
-            earlier
-                .get(earlier.len().wrapping_sub(distance as usize))
-                .copied()
-        };
-        seen.all(distances.iter().map_while(cell));
+        let mut count = 0;
+        seen.all(
+            self.distances
+                .values(&cells[block.start..])
+                .inspect(|_| count += 1),
+        );
+        seen.has_move |= count > 0;
+        pace.spend(count / 2)?;
         if self.plans.is_empty() {
             let mex = seen.mex(full, |word| {
                 self.rays.iter().fold(0, |bits, ray| bits | ray.word(word))
@@ -315,49 +376,6 @@ impl Sweep {
             .settle(mex, seen.has_move, seen.any & UNKNOWN == 0)
             .unwrap_or(UNKNOWN))
     }
-}
-
-/// Adds each place of a layer with each distance to an option, as the last layer shows them. In
-/// another layer an option is lacking just if it would lie before the block.
-fn list_distances(
-    code: &Code,
-    (layout, block): (&Layout, &Block),
-    (pairs, room): (&mut Vec<(u32, u32)>, usize),
-    machine: &mut Machine,
-    pace: &mut Pace,
-) -> Result<(), Halt> {
-    let start = block.end - block.strides[block.order[0]];
-    let mut part = block.part(start);
-    for cell in start..block.end {
-        machine.load(&part.numbers);
-        machine.run(code, pace, &mut |run: Run, pace: &mut Pace| {
-            let line = layout
-                .line(&run, &run.targets[0], cell)
-                .ok_or(Halt::Enough)?;
-            let [low, high] = run.ends;
-            let mut add = |k: i64| {
-                pairs.push((
-                    (cell - start) as u32,
-                    (cell - line.cell(k.wrapping_sub(low))) as u32,
-                ))
-            };
-            match run.values {
-                Values::Listed(list) => list.iter().copied().for_each(add),
-                // A window does better.
-                _ if low.abs_diff(high) > 2 * Window::SHORTEST as u64 => return Err(Halt::Enough),
-                Values::AllBut(except) => (low..=high).filter(|&k| k != except).for_each(add),
-                Values::All => (low..=high).for_each(&mut add),
-            }
-            pace.spend(16)?;
-            if pairs.len() > room {
-                Err(Halt::Enough)
-            } else {
-                Ok(())
-            }
-        })?;
-        block.advance(&mut part.numbers, block.order.len());
-    }
-    Ok(())
 }
 
 /// Reads the values of one cell's options.
@@ -472,20 +490,21 @@ impl Reader<'_> {
     /// For the rare run that leaves nothing or many parts, or is not on a line of known cells.
     #[inline(never)]
     fn one_by_one(&mut self, run: &Run, pace: &mut Pace) -> Result<(), Halt> {
-        run.each(
-            false,
-            (self.option, pace),
-            &mut |option: &mut [Part], _: &mut Pace| {
-                let mut values = option
-                    .iter()
-                    .map(|part| known(self.layout, self.cells, part));
-                let value = values
-                    .try_fold(0, |sum, value| Some(sum ^ value?))
-                    .ok_or(Halt::Enough)?;
-                self.seen
-                    .all([if option.is_empty() { self.idle } else { value }].into_iter());
-                Ok(())
-            },
-        )
+        let see = &mut |option: &mut [Part], _: &mut Pace| {
+            let mut values = option
+                .iter()
+                .map(|part| known(self.layout, self.cells, part));
+            let value = values
+                .try_fold(0, |sum, value| Some(sum ^ value?))
+                .ok_or(Halt::Enough)?;
+            self.seen
+                .all([if option.is_empty() { self.idle } else { value }].into_iter());
+            Ok(())
+        };
+        // A run that leaves the box does so at an end.
+        if run.ends[0].abs_diff(run.ends[1]) > 4 {
+            run.each_end((self.option, pace), see)?;
+        }
+        run.each(false, (self.option, pace), see)
     }
 }

@@ -98,6 +98,10 @@ impl Terms {
         (u16::BITS - (self.uses[id] >> MOST_NUMBERS).leading_zeros()) as usize
     }
 
+    fn is_truth(&self, id: Id) -> bool {
+        matches!(self.all[id], Term::Applied(operator, ..) if operator.gives_truth())
+    }
+
     pub(super) fn apply(&mut self, operator: Operator, a: Id, b: Id) -> Id {
         match (operator, self.constant(a), self.constant(b)) {
             (_, Some(a), Some(b)) if operator.apply(a, b) != UNDEFINED => {
@@ -105,6 +109,8 @@ impl Terms {
             }
             (Operator::Plus | Operator::Minus, _, Some(0)) | (Operator::Times, _, Some(1)) => a,
             (Operator::Plus, Some(0), _) | (Operator::Times, Some(1), _) => b,
+            (Operator::And, Some(1), _) if self.is_truth(b) => b,
+            (Operator::And, _, Some(1)) if self.is_truth(a) => a,
             (Operator::Power, _, Some(2)) => self.apply(Operator::Times, a, a),
             _ => self.add(Term::Applied(operator, a, b), self.uses[a] | self.uses[b]),
         }
@@ -219,6 +225,16 @@ impl Terms {
             }
             _ => return None,
         })
+    }
+
+    /// What `roots` become when the names of the first loops are replaced by `values`.
+    pub(super) fn substitute(&mut self, roots: &[Id], values: &[Id]) -> Vec<Id> {
+        let mut new = FxHashMap::from_iter((MOST_NUMBERS..).zip(values.iter().copied()));
+        for (id, operator, a, b) in self.needed(roots) {
+            let [a, b] = [a, b].map(|id| new.get(&id).copied().unwrap_or(id));
+            new.insert(id, self.apply(operator, a, b));
+        }
+        roots.iter().map(|id| *new.get(id).unwrap_or(id)).collect()
     }
 
     /// The operations that `roots` need, each after those that it uses.

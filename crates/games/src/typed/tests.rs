@@ -387,9 +387,48 @@ fn each_shortcut_has_the_values_of_the_definition() {
             "even(n) -> odd(n-k) for k in [1,2]; odd(n) -> even(n-k) for k in [1,3]",
             100,
         ),
+        (
+            "(n,most) -> (n-k,min(2*k,n-k)) for k in 1..most if k % 5 != 0",
+            150,
+        ),
+        (
+            "(n,last) -> (n-k,k) for k in last/2+1..2*last+30 if k != last",
+            150,
+        ),
+        (
+            "(n,last) -> (n-k,k) for k in max(1,(last*7) % 31)..n-last%9 if k != last+1",
+            70,
+        ),
+        (
+            "{a,b} -> {b-k,a/2} for k in [1,a+1] for j in k..2 if (a+j) % 3 != 0",
+            70,
+        ),
+        (
+            "n -> n-1; n -> n/2 if n > 0; n -> n-isqrt(n)-k for k in 1..20",
+            290,
+        ),
+        ("(n,most) -> (n-k,3*k) for k in 2..most if k != 7", 99),
+        ("n -> n-d*e for d in digits(n) for e in 1..2 if d > 0", 290),
         ("n -> n+k for k in 1..10 if n+k <= 100", 100),
     ] {
         assert!(agrees(text, most), "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_repeats_reaches_any_number() {
+    let game = Game::parse("(n,last) -> (n-k,k) for k in [1,2,3,7] if k != last").unwrap();
+    let (mut known, mut values) = (HashMap::new(), Values::new(&game, Goal::VALUE));
+    let plain = Vec::from_iter(
+        (0..299).map(|n| plain_values(&game, Part::new(0, [n, 2]), &mut known, 0).unwrap()[0]),
+    );
+    let period = (1..70)
+        .find(|&period| (150..299).all(|n| plain[n] == plain[n - period]))
+        .unwrap();
+    for (n, expected) in plain.into_iter().enumerate().skip(150).rev() {
+        let far = Part::new(0, [(n + period * 10usize.pow(15)) as i64, 2]);
+        let found = for_a_while(100, &Limits::NONE, |limits| values.of(&game, &far, limits));
+        assert_eq!(found, Ok(Some(expected)), "{n}");
     }
 }
 

@@ -2,11 +2,12 @@
 
 use nimlock_limits::{Exceeded, Limits, Pace};
 
-use super::layout::Layout;
+use super::layout::{Block, Layout};
 use super::losses::Losses;
-use super::machine::{Machine, Manner};
+use super::machine::{Machine, Run};
 use super::numbers::Sieve;
-use super::part::{MOST_NUMBERS, Part};
+use super::part::Part;
+use super::plan::Plan;
 use super::search::{End, Search};
 use super::table::Table;
 use super::{Game, Halt, Unsolved};
@@ -215,7 +216,12 @@ impl Values {
         let held = table.map_or(0, Boxed::bytes) + self.machine.sieve.bytes();
         Unsolved::beside(limits, held, |limits| {
             let pace = &mut Pace::new(limits);
-            (self.search).run((game, &root), (&mut self.machine, &known), last_step, pace)
+            (self.search).run(
+                (game, &root),
+                (&mut self.machine, table.and(Some(&known))),
+                last_step,
+                pace,
+            )
         })
     }
 
@@ -259,26 +265,36 @@ impl Values {
         self.fill(game, limits)
     }
 
-    /// Some moves from the parts that the search has met, each from a part to one that it leaves.
+    /// Some moves from the parts that the search has met, each from a part to one that it leaves. They
+    /// are the ends of runs, and so the most extreme.
     fn sample(&mut self, game: &Game, limits: &Limits) -> Result<Vec<[Part; 2]>, Exceeded> {
-        let (mut moves, pace) = (Vec::new(), &mut Pace::new(limits));
+        let (mut moves, mut option, pace) = (Vec::new(), Vec::new(), &mut Pace::new(limits));
         for from in self.search.sample(SAMPLE) {
-            for manner in [Manner::InOrder, Manner::SmallestFirst(u64::MAX)] {
+            self.machine.load(&from.numbers);
+            for plan in &game.plans[from.kind] {
                 let end = moves.len() + SAMPLE;
-                let result = self
-                    .machine
-                    .options((game, &from), manner, pace, &mut |option, _| {
-                        game.normalise(option);
-                        moves.extend(option.iter().map(|&to| [from, to]));
-                        if moves.len() < end {
-                            Ok(())
-                        } else {
-                            Err(Halt::Enough)
-                        }
-                    });
+                let result =
+                    self.machine
+                        .run(&plan.code, pace, &mut |run: Run, pace: &mut Pace| {
+                            run.each_end(
+                                (&mut option, pace),
+                                &mut |option: &mut [Part], _: &mut Pace| {
+                                    game.normalise(option);
+                                    moves.extend(option.iter().map(|&to| [from, to]));
+                                    if moves.len() < end {
+                                        Ok(())
+                                    } else {
+                                        Err(Halt::Enough)
+                                    }
+                                },
+                            )
+                        });
                 if let Err(Halt::Exceeded(cause)) = result {
                     return Err(cause);
                 }
+            }
+            if size_of_val(&moves[..]) as u64 > limits.memory / 8 {
+                break;
             }
         }
         Ok(moves)
@@ -293,13 +309,18 @@ impl Values {
         limits: &Limits,
     ) -> Result<(), Exceeded> {
         self.next_look = self.search.steps.saturating_mul(2).max(FIRST_STEPS);
-        let mut largest = self.search.largest.clone();
+        let (moves, mut largest) = (self.sample(game, limits)?, self.search.largest.clone());
+        for [_, to] in &moves {
+            for (largest, number) in largest[to.kind].iter_mut().zip(to.numbers) {
+                *largest = number.max(*largest);
+            }
+        }
         if let Some(old) = self.table.as_ref().map(Boxed::layout) {
             if old.holds(&largest) {
                 return Ok(());
             }
             for (largest, block) in largest.iter_mut().zip(&old.blocks) {
-                for place in 0..MOST_NUMBERS {
+                for &place in &block.order {
                     largest[place] = match block.sides[place] {
                         side if largest[place] < side => side - 1,
                         side => largest[place].max(side.saturating_add(side / 2)),
@@ -319,28 +340,44 @@ impl Values {
             self.search.steps as f64,
             plans().any(|plan| plan.ray.is_some()),
         );
-        let is_due = match has_rays {
-            true if self.goal.cap == 1 => 512.0 * steps >= cells,
-            true => 32.0 * steps >= cells,
+        let has_memory = plans()
+            .any(|plan| plan.unrolled.is_none() && plan.memories.iter().any(Option::is_some));
+        let is_due = match has_rays || has_memory {
+            true if self.goal.cap == 1 || has_memory => 512.0 * steps >= cells,
+            true => 128.0 * steps >= cells,
             // Many moves among few parts are no sign of a full box.
             false => {
-                (32.0 * steps >= cells && 256.0 * self.search.met() as f64 >= cells)
+                (64.0 * steps >= cells && 256.0 * self.search.met() as f64 >= cells)
                     || steps >= 2.0 * cells
             }
         };
-        if !(is_due || 64.0 * wanted as f64 >= cells) || cells / 4.0 > limits.memory as f64 {
+        let is_due =
+            (is_due || 64.0 * wanted as f64 >= cells) && cells / 4.0 <= limits.memory as f64;
+        let is_steady =
+            |place: usize| plans().all(|plan| plan.is_steady[place] && plan.ray.is_none());
+        let may_repeat = matches!(game.kinds(), [kind] if (0..kind.numbers).any(is_steady));
+        if !is_due && !may_repeat {
             return Ok(());
         }
 
-        let moves = self.sample(game, limits)?;
         let fits = |bytes: usize| (bytes as u64) < limits.memory - limits.memory / 8;
+        // A table that repeats needs only some times as many layers as a move goes back.
+        let repeats_soon = |layout: &Layout| {
+            let (block, outer) = (&layout.blocks[0], layout.blocks[0].order[0]);
+            let reach = moves
+                .iter()
+                .map(|[from, to]| from.numbers[outer] - to.numbers[outer])
+                .fold(1, i64::max);
+            may_repeat && is_steady(outer) && reach as f64 * block.strides[outer] as f64 <= steps
+        };
         let for_values = Layout::new(game, &largest, &moves, false)
-            .filter(|layout| fits(Table::bytes_for(layout)));
-        let are_few_and_steady = |layout: &Layout| {
-            let outer = |kind: usize| layout.blocks[kind].order[0];
-            let mut kinds = game.plans.iter().enumerate();
-            !has_rays
-                && kinds.all(|(kind, plans)| plans.iter().all(|plan| plan.is_steady[outer(kind)]))
+            .filter(|layout| (is_due && fits(Table::bytes_for(layout))) || repeats_soon(layout));
+        let is_short = |layout: &Layout| {
+            let mut kinds = layout.blocks.iter().zip(&game.plans);
+            let is_short = |block: &Block, plan: &Plan| {
+                plan.unrolled.is_some() || plan.is_steady[block.order[0]]
+            };
+            !has_rays && kinds.all(|(block, plans)| plans.iter().all(|plan| is_short(block, plan)))
         };
         let has_long_rows = |layout: &Layout| {
             let block = layout
@@ -352,7 +389,7 @@ impl Values {
             })
         };
         let for_bits = Layout::new(game, &largest, &moves, true)
-            .filter(|_| self.goal.cap == 1 && !for_values.as_ref().is_some_and(are_few_and_steady))
+            .filter(|_| is_due && self.goal.cap == 1 && !for_values.as_ref().is_some_and(is_short))
             .filter(|layout| has_long_rows(layout) && fits(Losses::bytes_for(layout)));
         if for_values.is_none() && for_bits.is_none() {
             return Ok(());
@@ -370,7 +407,7 @@ impl Values {
         self.table = match for_bits {
             Some(layout) => Losses::new(layout, self.goal).map(Boxed::Losses),
             None => for_values
-                .and_then(|layout| Table::new(layout, self.goal))
+                .and_then(|layout| Table::new(layout, self.goal, limits))
                 .map(Boxed::Values),
         };
         // The system may have less memory than the limits allow.
