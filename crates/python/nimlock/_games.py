@@ -20,11 +20,14 @@ def nim(
 ) -> NimResult:
     """Say who wins a position, and by which moves.
 
-    ``rules`` is a name, an octal code or a list such as ``"take:1,3,4"``; the default is Nim. A
-    heap may have its own, as ``"12@kayles"``. With ``misere``, whoever takes last loses.
+    ``rules`` is a name, an octal code, a list such as ``"take:1,3,4"``, or the moves themselves;
+    the default is Nim. A heap may have its own, as ``"12@kayles"``. With ``misere``, whoever takes
+    last loses.
 
     >>> nim([3, 5, 8], misere=True).moves
     [{'changes': [{'heap': 3, 'leaves': [6]}]}]
+    >>> nim([7, 25], "{a,b} -> {a, b-k*a} for k in 1..b if a > 0").moves[0]["parts"]
+    ['{7, 11}']
     """
     sizes = [heaps] if isinstance(heaps, str) or not isinstance(heaps, Iterable) else list(heaps)
     # Among words, a number must be written as it is typed.
