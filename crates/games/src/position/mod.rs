@@ -22,6 +22,7 @@ mod sum;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod typed_values;
 pub(crate) mod values;
 
 pub use assumed::{Assumption, Assumptions};

@@ -10,7 +10,7 @@ use super::parts::{Part, Sum, shifted_move};
 use super::rule::Rule;
 use super::solution::{Method, Outcome, Solution};
 use super::sum::Valued;
-use super::typed::TypedValues;
+use super::typed_values::TypedValues;
 use super::values::Tables;
 use super::{loopy, misere_sum};
 use crate::misere;

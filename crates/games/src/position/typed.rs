@@ -25,7 +25,7 @@ use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::moves::Move;
 use crate::rules::HeapRule;
-use crate::typed::{Game, Goal, Part, Unfolded, Unsolved, Values, for_a_while};
+use crate::typed::{Goal, Part, Unfolded, Unsolved, for_a_while};
 
 /// The stints of work that the values get in the first round. The lazy question gets a quarter.
 const FIRST_TICKS: u64 = 256;
@@ -38,49 +38,6 @@ const WORK_PER_PART: u64 = 10;
 
 /// Up to this size, a misère sum of ordinary heaps may have a quotient found for it.
 const LARGEST_FOR_QUOTIENT: i64 = 1000;
-
-/// What is known of each typed game, for each goal.
-#[derive(Default)]
-pub(super) struct TypedValues {
-    known: Vec<(Arc<Game>, Values)>,
-    /// Whether the values have once used up a budget in vain. They then get only their first round.
-    are_out_of_reach: bool,
-}
-
-impl TypedValues {
-    /// The value of `part`, or `None` if play from it goes round in a circle.
-    fn of(
-        &mut self,
-        game: &Arc<Game>,
-        goal: Goal,
-        part: &Part,
-        limits: &Limits,
-    ) -> Result<Option<u32>, Unsolved> {
-        let is_it =
-            |known: &(Arc<Game>, Values)| Arc::ptr_eq(&known.0, game) && known.1.goal() == goal;
-        let at = self.known.iter().position(is_it).unwrap_or_else(|| {
-            self.known.push((game.clone(), Values::new(game, goal)));
-            self.known.len() - 1
-        });
-        if let Some(value) = self.known[at].1.known(part) {
-            return Ok(Some(value));
-        }
-        let held =
-            self.known.iter().map(|known| known.1.bytes()).sum::<u64>() - self.known[at].1.bytes();
-        let result = Unsolved::beside(limits, held, |limits| {
-            self.known[at].1.of(game, part, limits)
-        });
-        match &result {
-            Err(cause) if cause.lacks_memory() && held > limits.memory / 8 => {
-                self.known.retain(is_it);
-                return self.of(game, goal, part, limits);
-            }
-            Err(cause) if cause.lacks_memory() => _ = self.known.swap_remove(at),
-            _ => {}
-        }
-        result
-    }
-}
 
 /// What takes the place of a typed part.
 #[derive(Clone)]
@@ -152,7 +109,7 @@ impl Solver {
                 continue;
             }
             let same = || (0..parts.len()).filter(|&other| parts[other].game == *game);
-            self.typed.known.retain(|known| known.0 != **game);
+            self.typed.forget(game);
             let token = StandIn::Token(
                 Unfolded::new(game, same().map(|other| parts[other].part), limits)?.into(),
             );
@@ -273,7 +230,13 @@ impl Solver {
     ) -> Result<ControlFlow<()>, Unsolved> {
         let (limits, mut seen, mut failure) = (listing.limits, FxHashSet::default(), None);
         let visit = &mut |option: &mut [Part]| {
-            listing.spend(WORK_PER_PART * (1 + option.len() as u64))?;
+            // Under a cap, the options need not have been solved yet.
+            let work = if goal == Goal::VALUE {
+                WORK_PER_PART
+            } else {
+                10 * WORK_PER_PART
+            };
+            listing.spend(work * (1 + option.len() as u64))?;
             let mut sum = Some(if option.is_empty() {
                 goal.of_nothing()
             } else {

@@ -14,7 +14,7 @@ use super::lasker::Lasker;
 use super::nim::Nim;
 use super::range::TakeRange;
 use super::set::Takes;
-use super::typed::{GRUNDY, SQUARES, named};
+use super::typed_heaps::{GRUNDY, SQUARES, named};
 use crate::typed::Game;
 
 /// What a move may do to a single heap. It dereferences to the [`HeapGame`].

@@ -4,17 +4,18 @@
 //! name one [`Shortcut`] to its values. All of that is tested against the options.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use nimlock_limits::{Exceeded, Limits};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
-use super::typed::TypedHeaps;
 use super::words::{Words, identified};
 use crate::play::big::word;
 use crate::play::histogram::Histogram;
 use crate::play::listing::Listing;
 use crate::play::moves::Visit;
+use crate::typed::Game;
 
 /// A game that is a sum of single heaps.
 pub trait HeapGame: Words {
@@ -107,7 +108,7 @@ pub enum Shortcut<'a> {
     /// The values of the octal game with these digits, at heaps that are larger by this much.
     Shifted(&'static [u8], u64),
     /// Those of compiled rules.
-    Typed(&'a TypedHeaps),
+    Typed(&'a dyn Compiled),
 }
 
 /// Grundy values in closed form.
@@ -137,6 +138,27 @@ pub trait TakeSet {
 /// A game's own way to many values.
 pub trait Tabulate {
     /// The values of the heaps below `end`.
+    fn values(&self, end: u64, limits: &Limits) -> Result<Tabulated, Exceeded>;
+}
+
+/// What only typed rules have. No new game need implement it.
+pub trait Compiled {
+    /// The rules.
+    fn game(&self) -> &Game;
+
+    /// Whether the engines for sequences have a method for it, from its takes or from its name.
+    fn has_engine(&self) -> bool;
+
+    /// The rules, if a position is best solved by what it can reach.
+    fn searched(&self) -> Option<&Arc<Game>>;
+
+    /// Why a heap up to `largest` has no value, if that has been found.
+    fn fault(&self, largest: u64) -> Option<String>;
+
+    /// The takes below `end`, if it is a subtraction game.
+    fn takes_below(&self, end: u64) -> Option<Vec<u64>>;
+
+    /// The values of the heaps below `end`. From a fault on they are void.
     fn values(&self, end: u64, limits: &Limits) -> Result<Tabulated, Exceeded>;
 }
 

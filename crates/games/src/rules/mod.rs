@@ -1,7 +1,7 @@
 //! The rules of games: one file each, with its notation, its mathematics and its words.
 //!
-//! A game that needs no shortcut is one line of the language of moves, in `typed.rs`. For any other,
-//! write a file that implements `Notation`, [`Words`], and either [`HeapGame`] or [`JointGame`], and
+//! A game that needs no shortcut is one line of the language of moves, in `typed_heaps.rs`. For any
+//! other, write a file that implements `Notation`, [`Words`], and either [`HeapGame`] or [`JointGame`], and
 //! name it here, as a module and in `CATALOGUE`. The help, the suggestions and the tests against
 //! plain search all follow from that list.
 
@@ -21,12 +21,14 @@ mod nim;
 mod notation;
 mod plain_words;
 mod range;
+mod read_typed;
 mod set;
 mod spans;
 mod staircase;
 mod text;
 mod treblecross;
 mod typed;
+mod typed_heaps;
 mod words;
 mod written_code;
 mod wythoff;
@@ -35,7 +37,7 @@ pub use code::Code;
 pub use game::Rules;
 pub use heap::HeapRule;
 pub use heap_game::{
-    Cycle, Facts, Formula, HeapGame, Misere, Shortcut, Tabulate, Tabulated, TakeSet,
+    Compiled, Cycle, Facts, Formula, HeapGame, Misere, Shortcut, Tabulate, Tabulated, TakeSet,
 };
 pub use joint_game::{
     Columns, Explanation, JointFormula, JointGame, Order, Shortcuts, Tables, Theorem,
@@ -43,7 +45,7 @@ pub use joint_game::{
 pub use notation::names;
 pub use range::TakeRange;
 pub use text::RulesError;
-pub use typed::{Typed, TypedHeaps};
+pub use typed::Typed;
 pub use words::Words;
 
 pub(crate) use code::MAX_CODE_DIGITS;
@@ -58,8 +60,8 @@ const CATALOGUE: &[Family] = &[
     variant::<range::TakeRange>(),
     variant::<set::Takes>(),
     Family {
-        names: typed::NAMED,
-        read: typed::read_named,
+        names: typed_heaps::NAMED,
+        read: read_typed::read_named,
     },
     heap::<all_but::AllBut>(),
     variant::<written_code::Written>(),
@@ -72,7 +74,7 @@ const CATALOGUE: &[Family] = &[
     joint::<staircase::Staircase>(),
     joint::<chomp::Chomp>(),
     Family {
-        names: typed::SAMPLES,
-        read: typed::read_condition,
+        names: read_typed::SAMPLES,
+        read: read_typed::read_condition,
     },
 ];

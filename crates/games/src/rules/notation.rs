@@ -15,7 +15,7 @@ pub fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
 impl Rules {
     /// Reads rules, with the caller's own reader for the numbers in them.
     pub fn parse_with(text: &str, read_number: ReadNumber) -> Result<Self, RulesError> {
-        if let Some(rules) = super::typed::read(text) {
+        if let Some(rules) = super::read_typed::read(text) {
             return rules;
         }
         let typed = text.trim().to_lowercase();

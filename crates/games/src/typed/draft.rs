@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::operator::Operator;
+use super::operator::{FAR, Operator};
 use super::part::{Kind, MOST_NUMBERS};
 use super::prove::Facts;
 use super::syntax::{Among, Clause, Rule};
@@ -443,5 +443,44 @@ impl<'a> Draft<'a> {
         }
         self.checks
             .retain(|check| !(check.is_inequality && check.term == ZERO));
+    }
+}
+
+/// The least and greatest values of `name` at which all the `bounds` are at least 0.
+pub(super) fn ends(terms: &mut Terms, bounds: impl Iterator<Item = Id>, name: Id) -> [Id; 2] {
+    let (mut lows, mut highs) = (Vec::new(), Vec::new());
+    for bound in bounds {
+        let [a, b] = terms.affine(bound, name).expect("a bound is linear");
+        match terms.constant(b) {
+            Some(1) => lows.push(terms.difference(ZERO, a, 0)),
+            Some(-1) => highs.push(a),
+            slope => {
+                if slope.is_none_or(|slope| slope > 0) {
+                    lows.push(terms.apply(Operator::Lowest, a, b));
+                }
+                if slope.is_none_or(|slope| slope <= 0) {
+                    highs.push(terms.apply(Operator::Highest, a, b));
+                }
+            }
+        }
+    }
+    [(lows, Operator::Max, -FAR), (highs, Operator::Min, FAR)].map(|(mut ends, operator, far)| {
+        ends.sort_unstable();
+        terms.fold(operator, &ends, far)
+    })
+}
+
+/// The one value of `name` that fails the test, if the test is so simple.
+pub(super) fn exception(terms: &mut Terms, test: Id, name: Id) -> Option<Id> {
+    let Term::Applied(Operator::Unequal, left, right) = terms.all[test] else {
+        return None;
+    };
+    let gap = terms.difference(left, right, 0);
+    let [a, b] = terms.affine(gap, name)?;
+    match terms.constant(b)? {
+        0 => None,
+        -1 => Some(a),
+        1 => Some(terms.difference(ZERO, a, 0)),
+        _ => Some(terms.apply(Operator::Zero, a, b)),
     }
 }

@@ -2,22 +2,17 @@
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
-use std::ops::ControlFlow::{self, Break, Continue};
 
-use nimlock_limits::{Limits, Pace};
 use rustc_hash::FxHashSet;
 
+use super::batch::{Memory, Moves};
 use super::draft::{Domain, Draft};
-use super::machine::{Machine, Manner};
-use super::memory::Memory;
 use super::parse::parse;
 use super::part::{Kind, Part, orders};
 use super::plan::{Code, Plan};
-use super::short::Moves;
 use super::source::Source;
 use super::syntax::Rule;
 use super::terms::Terms;
-use super::{Halt, Unsolved};
 
 /// The most characters in some rules, and in a condition.
 const LONGEST: [usize; 2] = [10_000, 500];
@@ -199,45 +194,6 @@ impl Game {
     pub fn bytes(&self) -> u64 {
         (self.text().len() * 100 + self.registers.len() * 50 + self.all_plans().count() * 1000)
             as u64
-    }
-
-    /// Visits what each move leaves of `part`, as the rules are written. An option may come twice.
-    pub fn options(
-        &self,
-        part: &Part,
-        limits: &Limits,
-        visit: &mut dyn FnMut(&mut [Part]) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Unsolved> {
-        self.walk(part, Manner::InOrder, limits, visit)
-    }
-
-    /// The same, with the small results of each loop first.
-    pub fn options_from_smallest(
-        &self,
-        part: &Part,
-        limits: &Limits,
-        visit: &mut dyn FnMut(&mut [Part]) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Unsolved> {
-        self.walk(part, Manner::SmallestFirst(u64::MAX), limits, visit)
-    }
-
-    fn walk(
-        &self,
-        part: &Part,
-        manner: Manner,
-        limits: &Limits,
-        visit: &mut dyn FnMut(&mut [Part]) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Unsolved> {
-        let mut machine = Machine::new(self);
-        let visit = &mut |option: &mut [Part], _: &mut Pace| {
-            visit(option).continue_value().ok_or(Halt::Enough)
-        };
-        match machine.options((self, part), manner, &mut Pace::new(limits), visit) {
-            Ok(()) => Ok(Continue(())),
-            Err(Halt::Enough) => Ok(Break(())),
-            Err(Halt::Undefined) => Err(Unsolved::Undefined(machine.fault)),
-            Err(Halt::Exceeded(cause)) => Err(cause.into()),
-        }
     }
 
     /// A part as the language writes it.

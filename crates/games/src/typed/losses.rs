@@ -6,10 +6,10 @@
 
 use nimlock_limits::{Exceeded, Pace};
 
+use super::goal::Goal;
 use super::layout::{Block, Layout};
 use super::machine::{Machine, Run, Values};
 use super::part::{MOST_NUMBERS, Part};
-use super::values::Goal;
 use super::{Game, Halt};
 
 /// A bit for each cell. Those past its end are 0.

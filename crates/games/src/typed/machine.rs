@@ -1,8 +1,9 @@
 //! Running compiled rules.
 
 use std::mem::take;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use nimlock_limits::{Exceeded, Pace};
+use nimlock_limits::{Exceeded, Limits, Pace};
 
 use super::draft::Domain;
 use super::lanes::{LANES, Lanes, Program, Step, range};
@@ -12,7 +13,7 @@ use super::parse::MOST_LOOPS;
 use super::part::{MOST_NUMBERS, Part};
 use super::plan::{Code, Last, Loop, Stage, Target};
 use super::syntax::Interpreter;
-use super::{Game, Halt};
+use super::{Game, Halt, Unsolved};
 
 /// Options that lie on lines: one for each value k of a rule's last loop. There is at least one.
 #[derive(Clone, Copy)]
@@ -432,5 +433,46 @@ impl Machine {
         }
         list.truncate(kept);
         Ok(())
+    }
+}
+
+impl Game {
+    /// Visits what each move leaves of `part`, as the rules are written. An option may come twice.
+    pub fn options(
+        &self,
+        part: &Part,
+        limits: &Limits,
+        visit: &mut dyn FnMut(&mut [Part]) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Unsolved> {
+        self.walk(part, Manner::InOrder, limits, visit)
+    }
+
+    /// The same, with the small results of each loop first.
+    pub fn options_from_smallest(
+        &self,
+        part: &Part,
+        limits: &Limits,
+        visit: &mut dyn FnMut(&mut [Part]) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Unsolved> {
+        self.walk(part, Manner::SmallestFirst(u64::MAX), limits, visit)
+    }
+
+    fn walk(
+        &self,
+        part: &Part,
+        manner: Manner,
+        limits: &Limits,
+        visit: &mut dyn FnMut(&mut [Part]) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Unsolved> {
+        let mut machine = Machine::new(self);
+        let visit = &mut |option: &mut [Part], _: &mut Pace| {
+            visit(option).continue_value().ok_or(Halt::Enough)
+        };
+        match machine.options((self, part), manner, &mut Pace::new(limits), visit) {
+            Ok(()) => Ok(Continue(())),
+            Err(Halt::Enough) => Ok(Break(())),
+            Err(Halt::Undefined) => Err(Unsolved::Undefined(machine.fault)),
+            Err(Halt::Exceeded(cause)) => Err(cause.into()),
+        }
     }
 }

@@ -5,73 +5,18 @@
 
 use nimlock_limits::{Exceeded, Pace};
 
-use super::draft::{Domain, Draft};
-use super::lanes::{LANES, Program, Register};
+use super::batch::Memory;
+use super::goal::Goal;
+use super::lanes::{LANES, Register};
 use super::layout::{Block, Layout};
 use super::machine::Machine;
 use super::operator::{FAR, UNDEFINED};
-use super::part::{MOST_NUMBERS, Part};
-use super::plan::{ends, exception};
+use super::part::Part;
 use super::sets::UNKNOWN;
-use super::short::{Moves, NO_MOVE};
-use super::terms::Id;
-use super::values::Goal;
+use super::short::NO_MOVE;
 
 /// A row with more options than this is left to the general method.
 const MOST_OPTIONS: i64 = 1 << 20;
-
-/// A rule in which one number of the part is a memory.
-#[derive(Debug)]
-pub(super) struct Memory {
-    /// From the part's numbers: the least k, the greatest, and the exception.
-    limits: Program,
-    /// From those and k.
-    options: Moves,
-    /// Another number of the part, if all memories that are as large allow the same.
-    pub(super) bound: Option<usize>,
-}
-
-impl Memory {
-    pub(super) fn new(draft: &mut Draft, numbers: usize, place: usize) -> Option<Self> {
-        const NAME: Id = MOST_NUMBERS;
-        let is_free = |draft: &Draft, id: Id| !draft.terms.uses(id, place);
-        let mut results = draft.result.iter().flat_map(|part| &part.1);
-        (draft.domains == [Domain::Integers] && results.all(|&number| is_free(draft, number)))
-            .then_some(())?;
-        let (mut bounds, mut others, mut except) = (Vec::new(), Vec::new(), None);
-        for check in draft.checks.clone() {
-            if draft.is_bound(&check) {
-                bounds.push(check.term);
-            } else if is_free(draft, check.term) {
-                others.push(check.term);
-            } else if except.is_none() && !check.is_inequality {
-                except = Some(exception(draft.terms, check.term, NAME)?);
-            } else {
-                return None;
-            }
-        }
-        let [low, high] = ends(draft.terms, bounds.into_iter(), NAME);
-        let outputs = [
-            low,
-            high,
-            except.unwrap_or_else(|| draft.terms.number(-FAR)),
-        ];
-        let (names, checks) = (
-            Vec::from_iter(0..numbers),
-            draft.conditions(|term| others.contains(&term)),
-        );
-        Some(Self {
-            bound: (0..numbers).find(|&other| other != place && draft.is_idle_past(place, other)),
-            limits: Program::new(draft.terms, &names, &outputs, false),
-            options: Moves::new(
-                draft,
-                &checks,
-                &[&names[..], &[NAME]].concat(),
-                &[Vec::new()],
-            )?,
-        })
-    }
-}
 
 /// What one row needs. It is kept only to spare allocations.
 #[derive(Default)]

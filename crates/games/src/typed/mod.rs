@@ -4,15 +4,17 @@
 //!
 //! - `source` and `parse` read the text, and `syntax` defines what it means.
 //! - `draft` turns each rule into loops and inequalities on `terms`, and has `prove` find its shape.
-//!   `plan` compiles it for the `machine`, which runs some of it in `lanes`.
+//!   `plan` compiles it for the `machine`, and `batch` for many parts at once, in `lanes`.
 //! - [`Values`] solves parts. It begins with a `search` over a hash map, which always works. Where
 //!   that finds the positions to fill a box, a `table` of values or a bit for each of the `losses`
 //!   takes over, and leaves to the search whatever it cannot tell.
 //!   A table has quicker ways with `short` lists of moves, and with games that have a `memory`.
 //! - Rules that go round in circles are `unfolded` into a graph.
 
+mod batch;
 mod draft;
 mod game;
+mod goal;
 mod lanes;
 mod layout;
 mod losses;
@@ -42,9 +44,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use nimlock_limits::{Exceeded, Limits};
 
 pub use game::Game;
+pub use goal::Goal;
 pub use part::{Kind, MOST_NUMBERS, Part};
 pub use survey::survey;
-pub use values::{Goal, Values};
+pub use values::Values;
 
 pub(crate) use unfolded::Unfolded;
 

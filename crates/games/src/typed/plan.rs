@@ -5,13 +5,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::draft::{Check, Domain, Draft};
+use super::batch::{Memory, Moves};
+use super::draft::{Check, Domain, Draft, ends, exception};
 use super::lanes::{Program, Step, work};
-use super::memory::Memory;
 use super::operator::{FAR, Operator};
 use super::part::MOST_NUMBERS;
-use super::short::Moves;
-use super::terms::{Id, Term, Terms, ZERO};
+use super::terms::{Id, ZERO};
 
 /// What is done when a part, or one more value of a loop, is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -169,44 +168,5 @@ impl Code {
             last,
             targets,
         }
-    }
-}
-
-/// The least and greatest values of `name` at which all the `bounds` are at least 0.
-pub(super) fn ends(terms: &mut Terms, bounds: impl Iterator<Item = Id>, name: Id) -> [Id; 2] {
-    let (mut lows, mut highs) = (Vec::new(), Vec::new());
-    for bound in bounds {
-        let [a, b] = terms.affine(bound, name).expect("a bound is linear");
-        match terms.constant(b) {
-            Some(1) => lows.push(terms.difference(ZERO, a, 0)),
-            Some(-1) => highs.push(a),
-            slope => {
-                if slope.is_none_or(|slope| slope > 0) {
-                    lows.push(terms.apply(Operator::Lowest, a, b));
-                }
-                if slope.is_none_or(|slope| slope <= 0) {
-                    highs.push(terms.apply(Operator::Highest, a, b));
-                }
-            }
-        }
-    }
-    [(lows, Operator::Max, -FAR), (highs, Operator::Min, FAR)].map(|(mut ends, operator, far)| {
-        ends.sort_unstable();
-        terms.fold(operator, &ends, far)
-    })
-}
-
-/// The one value of `name` that fails the test, if the test is so simple.
-pub(super) fn exception(terms: &mut Terms, test: Id, name: Id) -> Option<Id> {
-    let Term::Applied(Operator::Unequal, left, right) = terms.all[test] else {
-        return None;
-    };
-    let gap = terms.difference(left, right, 0);
-    let [a, b] = terms.affine(gap, name)?;
-    match terms.constant(b)? {
-        0 => None,
-        -1 => Some(a),
-        1 => Some(terms.difference(ZERO, a, 0)),
-        _ => Some(terms.apply(Operator::Zero, a, b)),
     }
 }

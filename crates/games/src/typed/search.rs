@@ -5,9 +5,9 @@
 
 use nimlock_limits::{Exceeded, Pace};
 
+use super::goal::Goal;
 use super::machine::{Machine, Manner};
 use super::part::{MOST_NUMBERS, Part};
-use super::values::Goal;
 use super::{Game, Halt, Unsolved};
 use crate::play::mex::Mex;
 

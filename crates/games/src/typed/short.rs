@@ -7,103 +7,19 @@
 use nimlock_limits::Pace;
 
 use super::Halt;
-use super::draft::{Domain, Draft};
-use super::lanes::{LANES, Lanes, Program};
+use super::batch::Moves;
+use super::lanes::{LANES, Lanes};
 use super::layout::{Block, Layout};
 use super::machine::{Machine, Run, Values};
-use super::operator::{Operator, UNDEFINED};
-use super::part::MOST_NUMBERS;
+use super::operator::UNDEFINED;
 use super::plan::Code;
 use super::sets::Window;
-use super::terms::{Id, ZERO};
-
-/// The most moves that a rule's loops are unrolled into.
-const MOST_MOVES: usize = 24;
-
-/// No more is unrolled once a game has this many terms.
-const MOST_TERMS: usize = 20_000;
 
 /// In place of a cell: the move is illegal, or leads nowhere in the table.
 pub(super) const NO_MOVE: u32 = u32::MAX;
 const NOWHERE: u32 = u32::MAX - 1;
 
-/// Moves with no loop left in them. For each, the outputs are its condition and then its numbers.
-#[derive(Debug)]
-pub(super) struct Moves {
-    pub(super) program: Program,
-    kind: usize,
-    pub(super) count: usize,
-}
-
 impl Moves {
-    /// The moves that `draft` makes under `checks`, when its loops' names have each of these `values`.
-    pub(super) fn new(
-        draft: &mut Draft,
-        checks: &[Id],
-        names: &[Id],
-        values: &[Vec<Id>],
-    ) -> Option<Self> {
-        let [(kind, numbers)] = &draft.result[..] else {
-            return None;
-        };
-        let terms = &mut *draft.terms;
-        let general = [&[terms.fold(Operator::And, checks, 1)], &numbers[..]].concat();
-        let outputs = Vec::from_iter(
-            values
-                .iter()
-                .flat_map(|values| terms.substitute(&general, values)),
-        );
-        Some(Self {
-            program: Program::new(terms, names, &outputs, false),
-            kind: *kind,
-            count: values.len(),
-        })
-    }
-
-    /// All the moves of a rule whose loops are digits, short lists, or ranges between constants.
-    pub(super) fn unrolled(draft: &mut Draft, numbers: usize) -> Option<Self> {
-        (draft.terms.all.len() < MOST_TERMS).then_some(())?;
-        let (mut choices, mut checks) = (vec![Vec::new()], Vec::new());
-        for (name, domain) in (MOST_NUMBERS..).zip(&draft.domains) {
-            let items = match domain {
-                Domain::List(items) => items.clone(),
-                Domain::Integers => {
-                    let sums =
-                        Vec::from_iter(draft.inequalities().map(|check| draft.terms.linear(check)));
-                    let end = |sign| {
-                        sums.iter()
-                            .filter(|sum| sum.atoms == [(name, sign)])
-                            .map(|sum| sum.constant)
-                            .min()
-                    };
-                    (-end(1)?..=end(-1)?)
-                        .take(MOST_MOVES + 1)
-                        .map(|value| draft.terms.number(value))
-                        .collect()
-                }
-                Domain::Digits(of) => {
-                    let terms = &mut *draft.terms;
-                    let (set, two) = (terms.apply(Operator::Digits, *of, ZERO), terms.number(2));
-                    let bit = terms.apply(Operator::Power, two, name);
-                    let held = terms.apply(Operator::BitAnd, set, bit);
-                    checks.push(terms.apply(Operator::More, held, ZERO));
-                    (0..10).map(|digit| terms.number(digit)).collect()
-                }
-                Domain::Divisors(_) => return None,
-            };
-            (choices.len() * items.len() <= MOST_MOVES).then_some(())?;
-            let longer = choices.iter().flat_map(|earlier: &Vec<Id>| {
-                let items = draft.terms.substitute(&items, earlier);
-                items
-                    .into_iter()
-                    .map(|item| [earlier, &[item][..]].concat())
-            });
-            choices = longer.collect();
-        }
-        checks.extend(draft.conditions(|_| true));
-        Self::new(draft, &checks, &Vec::from_iter(0..numbers), &choices)
-    }
-
     /// The cell that move `index` leads to from each lane, once the program has run.
     pub(super) fn cells(
         &self,

@@ -2,10 +2,11 @@
 
 use nimlock_limits::{Limits, Pace};
 
+use super::goal::Goal;
 use super::part::Part;
 use super::search::End;
 use super::unfolded::Unfolded;
-use super::values::{Boxed, Goal, Values};
+use super::values::{Boxed, Values};
 use super::{Game, Unsolved};
 use crate::graph::retrograde::is_loss;
 

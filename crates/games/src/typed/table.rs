@@ -7,6 +7,7 @@
 
 use nimlock_limits::{Exceeded, Limits, Pace};
 
+use super::goal::Goal;
 use super::lanes::LANES;
 use super::layout::{Block, Layout, Line};
 use super::machine::{Machine, Run, Values};
@@ -15,7 +16,6 @@ use super::part::Part;
 use super::plan::Plan;
 use super::sets::{Ray, Seen, UNKNOWN, Window};
 use super::short::{Distances, NO_MOVE};
-use super::values::Goal;
 use super::{Game, Halt};
 
 /// The most distances that are kept, and the fewest layers that repay making them.
@@ -53,7 +53,7 @@ impl Table {
     pub(super) fn bytes_for(layout: &Layout) -> usize {
         // Cells are stamped in 32 bits.
         if layout.cells < u32::MAX as usize - 1 {
-            4 * layout.cells
+            layout.cells.saturating_mul(4)
         } else {
             usize::MAX
         }
