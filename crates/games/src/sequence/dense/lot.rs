@@ -132,15 +132,15 @@ impl<'a> Lot<'a> {
 fn share_out(splits: Range<usize>, flagged: usize) -> (Vec<Range<usize>>, Vec<Range<usize>>) {
     // Steps of one length let the processor foresee where the sieve's loop ends.
     let runs = splits.len().saturating_sub(flagged) / RUN;
-    let count = runs.div_ceil(STEP_RUNS).max(runs.min(LEAST_STEPS));
-    let step = runs / count.max(1) * RUN;
-    let sampled = splits.len() - count * step;
+    let step = (runs / LEAST_STEPS).clamp(1, STEP_RUNS) * RUN;
+    let (count, sampled) = ((runs * RUN).div_ceil(step), splits.len() - runs * RUN);
     let stripes = count.min(sampled / RUN).clamp(1, SAMPLES);
     let (mut samples, mut steps, mut end) = (Vec::new(), Vec::new(), splits.end);
     for stripe in (0..stripes).rev() {
         for _ in 0..(count + stripe) / stripes {
-            steps.push(end - step..end);
-            end -= step;
+            let length = step.min(runs * RUN - steps.len() * step);
+            steps.push(end - length..end);
+            end -= length;
         }
         let start = if stripe == 0 {
             splits.start

@@ -8,8 +8,11 @@ use crate::sequence::moves::Moves;
 /// than the sieve does in the same time.
 const FLAGGED_PER_VALUE: f64 = 8.0;
 
-/// The same where only rare values need a test. Most splits give one.
+/// The same where only rare values need a test. Most splits give one, and a sieve finds the rest.
 const FLAGGED_PER_RARE_VALUE: f64 = 3.0;
+
+/// Roughly the splits, for each possible value, that give all the rare ones below a mex.
+const SIFTED_PER_RARE_VALUE: f64 = 24.0;
 
 /// Roughly the cycles of one flag.
 const FLAG_COST: f64 = 0.8;
@@ -48,10 +51,14 @@ impl Plan {
             flagged: flagged as usize,
             cost: base + cost,
         };
-        let (plain, coloured) = (sample(FLAGGED_PER_VALUE), sample(FLAGGED_PER_RARE_VALUE));
+        let (plain, coloured) = (
+            sample(FLAGGED_PER_VALUE),
+            sample(vectors.map_or(FLAGGED_PER_VALUE, |_| FLAGGED_PER_RARE_VALUE)),
+        );
         let (colouring, rare) = (Some(outlook.colouring), outlook.rare as f64);
         // Rare heaps need a whole turn of the sieve, and those that nearly are need much of one.
-        let proof = FLAG_COST * coloured + sieve * (coloured + 4.0 * outlook.rare_rate * splits);
+        let proof = FLAG_COST * coloured
+            + sieve * (sample(SIFTED_PER_RARE_VALUE) + 4.0 * outlook.rare_rate * splits);
         let plans = [
             plan(None, f64::INFINITY, FLAG_COST * splits),
             plan(None, plain, FLAG_COST * plain + sieve * (splits - plain)),
