@@ -41,13 +41,22 @@ fn time(seconds: f64) -> String {
     }
 }
 
+fn times(count: u64) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{} times", grouped(count)),
+    }
+}
+
 impl UnlockAnswer {
     fn write_verdict(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (job, steps) = (&self.job, self.steps());
         let is_narrowed = job.known.is_some()
             || job.tried.is_some()
             || job.digits.is_some()
-            || job.keys.is_some();
+            || job.keys.is_some()
+            || job.kind == LockKind::Keybox && job.length.is_some();
         let codes = match (self.codes(), is_narrowed) {
             (1, _) => "the one code".to_owned(),
             (codes, _) => format!("all {} codes", grouped(codes)),
@@ -105,7 +114,7 @@ impl UnlockAnswer {
             (Some(diallings), _) => write!(
                 f,
                 "You dial from the start {}. At {} for that, and {} to turn on",
-                counted(diallings, "time", "times"),
+                times(diallings),
                 time(pace),
                 time(pace * TURNING_ON)
             ),
@@ -238,7 +247,7 @@ fn write_dialling(spindle: Spindle, length: usize, f: &mut fmt::Formatter<'_>) -
                 f,
                 " Turn {}, pass the {which} number {}, and stop at it.",
                 way(place),
-                counted(passes, "time", "times")
+                times(passes as u64)
             ),
         }?;
     }

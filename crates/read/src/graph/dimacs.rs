@@ -11,6 +11,10 @@ const PROBLEMS: [&str; 11] = [
     "sp", "edge", "edges", "arc", "col", "max", "min", "asn", "mat", "tw", "td",
 ];
 
+fn is_graph(problem: &str) -> bool {
+    PROBLEMS.contains(&problem.to_ascii_lowercase().as_str())
+}
+
 fn is_kind(row: Row, letter: &str) -> bool {
     (words(row).next()).is_some_and(|first| first.eq_ignore_ascii_case(letter))
 }
@@ -23,14 +27,13 @@ pub fn dimacs(
 ) -> Result<Option<Lines>, Error> {
     let has_counts = |row: &Row| !is_kind(*row, "c") && words(*row).skip(2).any(is_digits);
     let is_problem = |row: &Row| {
-        let is_name = |name: &str| name.len() > 1 && name.chars().all(char::is_alphabetic);
+        let is_name = |name: &str| is_graph(name) || matches!(name, "cnf" | "wcnf");
         is_kind(*row, "p") && words(*row).nth(1).is_some_and(is_name)
     };
     let Some(problem) = table.rows().find(has_counts).filter(is_problem) else {
         return Ok(None);
     };
     let damaged = |line, cause: &str| Error::damaged(line, Syntax::Dimacs, cause);
-    let is_graph = |name: &str| PROBLEMS.contains(&name.to_ascii_lowercase().as_str());
     let counts = match Vec::from_iter(words(problem).take(5))[..] {
         [_, name, nodes, edges] if is_graph(name) => nodes.parse().ok().zip(edges.parse().ok()),
         _ => None,

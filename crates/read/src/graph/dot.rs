@@ -345,6 +345,9 @@ impl<'a> Parser<'a, '_> {
             false if self.next == Token::Fixed("{") => None,
             false => return Err(self.expected("a name")),
         };
+        if let Some(name) = &name {
+            (self.drawing).note(self.line, Note::Attribute(Part::Graph, "name", name));
+        }
         let (start, new, is_named) = (self.mentions.len(), self.subgraphs.len(), name.is_some());
         let place = name.map_or(new, |name| *self.named.entry((within, name)).or_insert(new));
         self.subgraphs.resize(new.max(place + 1), Vec::new());

@@ -61,7 +61,8 @@ fn write_number(number: &BigUint, out: &mut Out) -> io::Result<()> {
 
 /// Writes `answer` as a line of JSON. An answer of numbers alone has no string to escape.
 pub(super) fn write_json(answer: &NimAnswer, out: &mut Out) -> io::Result<()> {
-    let is_graph = |rule: &Rule| matches!(rule, Rule::Graph(_));
+    // The moves of a typed game form a graph too: they have names, and may draw.
+    let is_graph = |rule: &Rule| matches!(rule, Rule::Graph(_)) || rule.typed().is_some();
     let has_words = answer.explanation.is_some() || answer.genus.is_some();
     if has_words || answer.assumed.is_some() || answer.position.0.rules().iter().any(is_graph) {
         return json::write_line(out, answer);

@@ -8,12 +8,15 @@ use nimlock_read::{Row, Separator, Table, counts_up};
 use super::counted::pair;
 use super::notes::Purpose;
 use super::words::{
-    MOST_TITLES, doubt, fault, from_numbers, is_flag, is_gap, is_marked, is_number, natural,
+    MOST_TITLES, doubt, fault, from_numbers, is_among, is_flag, is_gap, is_marked, is_number,
+    natural,
 };
 use crate::Error;
 
 /// How the formats that are not read begin, in lower case.
-const FOREIGN: [(&str, &str); 13] = [
+const FOREIGN: [(&str, &str); 15] = [
+    ("*arcs", "Pajek with no *Vertices"),
+    ("*edges", "Pajek with no *Vertices"),
     ("<?xml", "XML"),
     ("<graphml", "GraphML"),
     ("<gexf", "GEXF"),
@@ -127,52 +130,50 @@ fn counts(table: &Table) -> Option<Error> {
     })
 }
 
-/// Rows of one width, which may be a table with columns that are no moves.
-fn columns(table: &Table) -> Option<Error> {
-    let width = table
-        .rows()
-        .next_back()
-        .filter(|&row| !is_marked(row))?
-        .len();
+/// The last rows, if they have one width of three or more, and only titles, lone nodes and a header
+/// of words are beside them.
+fn block<'t>(table: &'t Table) -> Option<Vec<Row<'t>>> {
+    let rows = table.rows().filter(|row| row.len() > 1);
+    let width = rows.clone().next_back()?.len();
     let is_alike = |row: &Row| row.len() == width && !is_marked(*row) && !row.text().ends_with('}');
-    let titles = table.len() - table.rows().rev().take_while(is_alike).count();
-    let is_title =
-        |row: Row| !is_marked(row) && !row.cells().take(2).any(is_number) || row.len() == 1;
-    let has_titles =
-        titles < MOST_TITLES && table.len() > 2 * titles && table.rows().take(titles).all(is_title);
-    (width > 2 && has_titles).then_some(())?;
-    let rows = table.rows().skip(titles);
-    // A header that is not understood may stand over them.
-    let is_words = |row: Row| !row.cells().any(is_number);
-    let rows = rows.clone().skip(usize::from(
-        rows.len() > 1
-            && table.row(titles).is_some_and(is_words)
-            && rows.clone().skip(1).all(|row| !is_words(row)),
-    ));
-    let (line, starts) = (
-        rows.clone().next()?.line,
-        rows.clone().filter_map(|row| row.get(0)),
+    let mut block = Vec::from_iter(
+        rows.clone()
+            .rev()
+            .take_while(|row| width > 2 && is_alike(row)),
     );
-    let repeats = starts.clone().collect::<HashSet<_>>().len() < rows.len();
+    let first = block.last()?.line;
+    let mut titles = rows.take_while(|row| row.line < first);
+    let is_title = |row: Row| !is_marked(row) && !row.cells().take(2).any(is_number);
+    (titles.clone().count() < block.len().min(MOST_TITLES) && titles.all(is_title)).then_some(())?;
+    let is_words = |row: &Row| !row.cells().any(is_number);
+    if block.len() > 1 && block.iter().position(is_words) == Some(block.len() - 1) {
+        block.pop();
+    }
+    block.reverse();
+    Some(block)
+}
+
+/// A block of rows that may be a table with columns that are no moves.
+fn columns(table: &Table) -> Option<Error> {
+    let rows = block(table)?;
+    let (width, starts) = (rows[0].len(), rows.iter().filter_map(|row| row.get(0)));
     let all = |from: usize, test: fn(&str) -> bool| {
-        rows.clone().all(|row| row.cells().skip(from).all(test))
+        rows.iter().all(|row| row.cells().skip(from).all(test))
     };
-    let is_colour = |cell: &str| {
-        ["red", "blue", "green", "left", "right"]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(cell))
-    };
+    let is_side = |cell: &str| is_among(cell, "red blue green left right");
+    let repeats_a_move = |row: &Row| row.cells().skip(1).collect::<HashSet<_>>().len() < width - 1;
+    let repeats_a_node = starts.clone().collect::<HashSet<_>>().len() < rows.len();
+    // A table of edges has no row for a node alone, but may have its count first.
+    let is_table = table
+        .rows()
+        .all(|row| row.line < rows[0].line || row.len() > 1);
+    let has_weights = is_table && all(2, is_number) && (width == 3 || !all(0, is_number));
     let (readings, formats) = if rows.len() > 2 && all(1, is_flag) && rows.len() != width {
         (
             "this looks like a matrix of 0s and 1s, but is not square",
             "list if it is none",
         )
-    } else if rows.len() == width
-        && all(0, is_number)
-        && rows
-            .clone()
-            .any(|row| row.cells().skip(1).collect::<HashSet<_>>().len() < width - 1)
-    {
+    } else if rows.len() == width && all(0, is_number) && rows.iter().any(repeats_a_move) {
         (
             "this may be a matrix of weights, or a list",
             "matrix, to matrix-from-1 or to list",
@@ -182,10 +183,7 @@ fn columns(table: &Table) -> Option<Error> {
             "the first column may number the rows, or name nodes",
             "list if it names nodes, or else take it out",
         )
-    } else if repeats
-        || all(2, is_colour)
-        || all(2, is_number) && (!all(0, is_number) || table.len() > rows.len() + titles)
-    {
+    } else if repeats_a_node || has_weights || is_table && all(2, is_side) {
         (
             "the third column may be a weight, a label or a second move",
             "edges or to list",
@@ -193,7 +191,7 @@ fn columns(table: &Table) -> Option<Error> {
     } else {
         return None;
     };
-    Some(doubt(line, readings, formats))
+    Some(doubt(rows[0].line, readings, formats))
 }
 
 /// A spreadsheet puts no space after its separator, and no quotes round a name with spaces.

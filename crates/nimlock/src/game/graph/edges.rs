@@ -88,7 +88,8 @@ fn head(table: &mut Table) -> Result<Option<Columns>, Error> {
         let are_nodes = header.len() == 2 && rows.clone().any(names_one);
         // In `Moves from a to b` they are words of a title.
         let is_spaced = header.separator() == Separator::Spaces;
-        let are_words = is_spaced && columns.ends[0].abs_diff(columns.ends[1]) > 1;
+        let is_apart = is_spaced && columns.ends[0].abs_diff(columns.ends[1]) > 1;
+        let are_words = is_apart && rows.clone().any(|row| row.len() != header.len());
         let is_like_it = |row: Row| {
             row.separator() == header.separator()
                 && (!is_spaced || columns.lists_moves || row.len() >= header.len())

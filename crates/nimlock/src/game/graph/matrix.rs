@@ -51,7 +51,8 @@ impl Matrix {
             let has_titles = |count| table.rows().take(count).all(is_title);
             let headed = header.and_then(|header| fits(Some(header)));
             // Words above that name rows, but not all of them, are no title.
-            let is_label = |name| table.rows().skip(start).any(|row| row.get(0) == Some(name));
+            let labels = || table.rows().skip(start).filter_map(|row| row.get(0));
+            let is_label = |name| labels().any(|label| label.eq_ignore_ascii_case(name));
             let names_rows = || {
                 header.is_some_and(|header| {
                     header

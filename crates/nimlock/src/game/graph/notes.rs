@@ -3,7 +3,7 @@
 use nimlock_read::graph::{Note, Part};
 use nimlock_read::plain_key;
 
-use super::words::{is_number, natural};
+use super::words::{is_among, natural, number};
 use crate::error::{Message, message};
 use crate::wording::quoted;
 
@@ -28,10 +28,6 @@ const COUNTING: &str = "count multiplicity times edges";
 const NAMING: &str = "name id key note notes remark remarks comment description move dir style tooltip url href \
     class layer pos lp constraint decorate nojustify lhead ltail samehead sametail";
 const NAMING_PREFIXES: [&str; 6] = ["label", "xlabel", "font", "arrow", "head", "tail"];
-
-fn is_among(word: &str, all: &str) -> bool {
-    all.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
 
 fn mentions(text: &str, any: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic());
@@ -78,62 +74,71 @@ impl Judge {
     }
 
     fn attribute(&mut self, part: Part, written: &str, value: &str) -> Option<Message> {
-        if matches!(written, "" | "weight") && is_number(value) {
-            return None;
+        let is_moves = self.purpose == Purpose::Moves;
+        // Signs may stand for the two colours of a bush.
+        if matches!(written, "" | "weight")
+            && let Some(weight) = number(value)
+        {
+            return (!is_moves && weight <= 0.0).then(|| not_green(value));
         }
-        let key = plain_key(written);
+        let (key, is_edge) = (plain_key(written), part == Part::Edge);
         let shown = || match written {
             "" => value.to_owned(),
             _ => format!("{written}={value}"),
         };
-        let (is_edge, is_moves) = (part == Part::Edge, self.purpose == Purpose::Moves);
-        let is_naming =
-            is_among(&key, NAMING) || NAMING_PREFIXES.iter().any(|start| key.starts_with(start));
-        let is_colour = !is_naming && (key.contains("colo") || is_among(&key, "col c"));
         let is_turned = is_moves && key == "dir" && value != "forward";
-        if is_edge && (is_turned || (key == "style" && value.contains("invis"))) {
+        let has_no_direction = is_edge && is_among(value, "undirected")
+            || key == "directed" && is_among(value, "false no 0");
+        if is_edge && (is_turned || key == "style" && value.contains("invis")) {
             let shown = quoted(&shown());
-            return Some(message!(
+            Some(message!(
                 "with {shown} the picture shows other edges than the file lists; list just the real ones"
-            ));
+            ))
         } else if !is_moves {
-            let is_green =
-                value.to_lowercase().contains("green") || is_among(value, "g #00ff00 #008000");
-            let may_differ = match key.as_str() {
-                _ if is_edge && is_green => false,
-                _ if !is_edge => is_among(&key, DECIDING),
-                "style" => mentions(value, "dashed dotted dashes dots"),
-                "type" if is_among(value, "directed undirected") => false,
-                _ if is_naming => {
-                    mentions(value, "red blue left right") || matches!(value, "L" | "R")
-                }
-                _ if is_among(&key, COUNTING) => natural(value) != Some(1),
-                _ => is_colour || is_among(&key, DECIDING) || !is_number(value),
-            };
-            return may_differ.then(|| not_green(&shown()));
-        } else if is_edge && is_among(value, "undirected")
-            || key == "directed" && is_among(value, "false no 0")
-        {
-            return Some(undirected());
+            may_change_bush(part, &key, value).then(|| not_green(&shown()))
+        } else if has_no_direction {
+            Some(undirected())
+        } else {
+            (!self.is_stated && self.may_change_moves(is_edge, &key, value)).then(|| {
+                message!(
+                    quoted(&shown()),
+                    " may say who can make a move, but here both players have them all; take it out \
+                     of the file, or if it plays no part set ",
+                    --graph_format,
+                    " to edges or to dot"
+                )
+            })
         }
-        if is_edge && !is_naming {
-            self.colours[0] |= mentions(value, "red");
-            self.colours[1] |= mentions(value, "blue");
+    }
+
+    fn may_change_moves(&mut self, is_edge: bool, key: &str, value: &str) -> bool {
+        if !is_edge || is_naming(key) || key == "directed" {
+            return is_among(key, DECIDING);
         }
-        let is_choice = is_edge
-            && !is_naming
-            && key != "directed"
-            && is_among(value, "true false yes no left right both back mutual");
-        let may_decide = is_among(&key, DECIDING) || is_choice || self.colours == [true; 2];
-        (may_decide && !self.is_stated).then(|| {
-            message!(
-                quoted(&shown()),
-                " may say who can make a move, but here both players have them all; take it out of \
-                 the file, or if it plays no part set ",
-                --graph_format,
-                " to edges or to dot"
-            )
-        })
+        self.colours[0] |= mentions(value, "red");
+        self.colours[1] |= mentions(value, "blue");
+        is_among(key, DECIDING)
+            || is_among(value, "true false yes no left right both back mutual")
+            || self.colours == [true; 2]
+    }
+}
+
+fn is_naming(key: &str) -> bool {
+    is_among(key, NAMING) || NAMING_PREFIXES.iter().any(|start| key.starts_with(start))
+}
+
+fn may_change_bush(part: Part, key: &str, value: &str) -> bool {
+    let is_green = value.to_lowercase().contains("green") || is_among(value, "g #00ff00 #008000");
+    match (part, key) {
+        (Part::Graph, "name" | "label") => mentions(value, "red blue"),
+        (Part::Graph | Part::Node, _) => is_among(key, DECIDING),
+        _ if is_green => false,
+        (_, "style") => mentions(value, "dashed dotted dashes dots"),
+        (_, "type") if is_among(value, "directed undirected") => false,
+        _ if is_naming(key) => mentions(value, "red blue left right") || matches!(value, "L" | "R"),
+        _ if is_among(key, COUNTING) => natural(value) != Some(1),
+        _ if key.contains("colo") || is_among(key, "col c") => true,
+        _ => is_among(key, DECIDING) || number(value).is_none_or(|number| number < 0.0),
     }
 }
 

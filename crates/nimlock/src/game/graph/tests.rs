@@ -37,6 +37,7 @@ fn every_writer_gives_the_same_moves() {
         "My game;;\n\nWeight;To;From\n1;b;a\n;;\n2;c;a\n1;\"c\";b\n;;c",
         ",0,1\n0,a,b\n1,a,c\n2,b,c",
         "\"\",\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"a\",\"c\"\n\"3\",\"b\",\"c\"",
+        "source weight target\na 1 b\na 2 c\nb 1 c",
         "from to\na b\na c\nb c",
         "Position\tMoves\na\tb, c\nb\tc\nc\t",
         r#"{"a": ["b", "c"], "b": ["c"], "c": []}"#,
@@ -94,7 +95,8 @@ fn names_stay_whole() {
         ),
         ("a b c\nb c\nc", "a>b a>c b>c"),
         ("0 1 2\n1 2\n2", "0>1 0>2 1>2"),
-        ("3 2 1\n2 1 0", "2>0 2>1 3>1 3>2"),
+        ("3 2 1\n2 1 0\n1", "2>0 2>1 3>1 3>2"),
+        ("p ash 1 2\nash 1", "ash>1 p>1 p>2 p>ash"),
         ("digraph { Å -> -1.5 -> nodes }", "-1.5>nodes Å>-1.5"),
     ] {
         assert_eq!(moves(text, None).as_deref(), Ok(expected), "{text}");
@@ -132,6 +134,7 @@ fn two_readings_are_refused_until_the_flag_settles_them() {
             Edges,
             "1>2 1>3 2>3",
         ),
+        ("3 2 1\n2 1 0", "2>0 2>1 3>1 3>2", Edges, "2>1 3>2"),
         ("a b 3\nb c 4", "a>3 a>b b>4 b>c", Edges, "a>b b>c"),
         ("1 2 5\n1 3 6", "1>2 1>3 1>5 1>6", Edges, "1>2 1>3"),
         (
@@ -206,6 +209,13 @@ fn what_is_no_graph_of_moves_is_refused_by_its_line() {
         ("p edge 2 1\ne 1 2", None, "no direction"),
         ("p sp 2 2\na 1 2 1", None, "states 2 edges, and has 1"),
         ("p cnf 2 1\n1 -2 0", None, "problem line"),
+        ("*Arcs\n1 2", None, "no *Vertices"),
+        ("a b 1\na c 1\nc", None, "third column"),
+        (
+            "node,C,B,A\na,1,1,0\nb,1,0,0\nc,0,0,0",
+            None,
+            "--graph-format",
+        ),
         ("a 1 2 6\na 3 1 6", None, "third column"),
         ("# Undirected graph\n1 2", None, "no direction"),
         ("from,to,player\na,b,1", None, "line 2: 'player=1'"),
@@ -297,6 +307,8 @@ fn a_bush_of_another_game_is_refused() {
         ("graph { edge [color=\"#0000ff\"]\n0 -- 1 }", "line 1"),
         ("graph { 0 -- 1 [label=L] }", "'label=L'"),
         ("graph { 0 -- 1 [style=dashed] }", "'style=dashed'"),
+        ("graph { subgraph red { 0 -- 1 } }", "'name=red'"),
+        ("from,to,weight\n0,1,1\n1,2,-1", "line 3"),
         ("strict graph { 0 -- 1 }", "leave out strict"),
         ("source,target,color\n0,1,green\n1,2,blue", "line 3"),
         ("u,v,colour\n0,1,1", "line 2"),

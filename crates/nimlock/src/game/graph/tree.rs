@@ -112,7 +112,14 @@ fn has_columns(map: Node, format: Option<GraphFormat>) -> Result<bool, Error> {
     if !is_table || rows == 0 || keys.len() < 2 || format == Some(GraphFormat::List) {
         return Ok(false);
     }
-    let are_nodes = all().flatten().any(|cell| keys.contains(cell));
+    let inner_keys = map
+        .pairs()
+        .flat_map(|(_, column)| column.pairs())
+        .map(|(key, _)| key);
+    let are_nodes = all()
+        .flatten()
+        .chain(inner_keys)
+        .any(|name| keys.contains(name));
     let has_ends = ENDS
         .iter()
         .any(|ends| ends.iter().all(|end| map.get(&[end]).is_some()));
@@ -123,7 +130,7 @@ fn has_columns(map: Node, format: Option<GraphFormat>) -> Result<bool, Error> {
             map.line(),
             "each key may be a row of a matrix or a column; write the rows as one list, or save it as CSV",
         ))
-    } else if !are_nodes && keys.len() <= 3 && rows > keys.len() {
+    } else if !are_nodes && keys.len() <= 3 && rows >= keys.len() {
         Err(doubt(
             map.line(),
             "each key may be a column of a table of edges, or a node",

@@ -17,6 +17,11 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
+/// Whether `word` is one of `all`, which have spaces between them, in either case of letter.
+pub(super) fn is_among(word: &str, all: &str) -> bool {
+    all.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// The number in a cell, which may have a decimal comma.
 pub(super) fn number(cell: &str) -> Option<f64> {
     let digits = cell.trim_start_matches(['-', '+', '.']);

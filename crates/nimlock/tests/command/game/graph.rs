@@ -108,3 +108,15 @@ fn a_batch_says_what_it_set_aside() {
     );
     with_input("nim --batch -", "3;1 500;7\n").assert_refused(&["line 1", "'1 500'"]);
 }
+
+#[test]
+fn a_batch_of_a_typed_game_has_its_draws_and_parts() {
+    for (rules, heaps) in [
+        ("n -> n-1 if n > 4; n -> n+1 if n == 4", "5"),
+        ("(a,b) -> (a-k,b) for k in 1..a", "3 1"),
+    ] {
+        let batch = run_with(&["nim", "--batch", "-", "--rules", rules, "--json"], heaps);
+        let alone = run_with(&["nim", heaps, "--rules", rules, "--json"], "");
+        assert_eq!(batch.json(), alone.json(), "{rules}");
+    }
+}
