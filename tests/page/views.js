@@ -12,6 +12,10 @@ export const VIEWS = {
   chomp: ["#play?game=chomp&opponent=human&moves==6+6+3+3&hints=true", ".poison"],
   treblecross: ["#play?game=treblecross&opponent=human&moves=1+7&hints=true", ".board-squares"],
   turtles: ["#play?game=turtles&hints=true", ".board-coins"],
+  typed: [
+    "#play?heaps=7+25+9+14&rules={a,b}+->+{a,b-k*a}+for+k+in+1..b+if+a>0&hints=true",
+    ".board-parts",
+  ],
   review: ["#play?game=own&heaps=3+4+5&moves=3:2,2:1,1:0,3:1,2:0,3:0", ".turns .error"],
   cover: ["#lock/cover?n=4&tries=000.110.101.011.233", "text=5 rooks"],
   watch: ["#lock/watch?n=8&step=21", "text=Try 21"],

@@ -25,6 +25,9 @@ export interface Move {
   words: string;
   changes: Change[];
   wins: boolean;
+  draws?: boolean;
+  /** The part that it replaces, from 1. */
+  part?: number;
   columns: Columns | null;
 }
 export interface Played {
@@ -44,7 +47,10 @@ export interface Scene {
   rules_in_words: string;
   ending: string;
   heaps: number[];
-  board: "heaps" | "stairs" | "chocolate" | "coins" | "squares";
+  board: "heaps" | "stairs" | "chocolate" | "coins" | "squares" | "parts";
+  parts?: { text: string }[];
+  /** Best play never ends. */
+  drawn?: boolean;
   splits: boolean;
   to_move: number;
   winner: number | null;

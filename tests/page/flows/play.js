@@ -13,6 +13,7 @@ import {
   press,
   refusalAt,
   see,
+  unfold,
   words,
 } from "../browser.js";
 
@@ -224,6 +225,34 @@ export function play(visiting) {
         await page.locator(".turns li").nth(made).waitFor();
       }
       await see(page, "You win");
+    },
+  );
+
+  visiting(
+    "typed rules are played, from an example or by hand",
+    "#play?hints=true",
+    async (page) => {
+      await unfold(page, "Type a rule of your own");
+      for (const example of await page.locator(".examples button").all()) {
+        const before = page.url();
+        await example.click();
+        await page.waitForURL((address) => address.href !== before);
+      }
+      await press(page, "Euclid’s game");
+      await heap(page, "Part 1, {7, 25}");
+      assert.equal(await page.locator("button.stick").count(), 3);
+      assert.equal(await playOut(page, ".stick.wins"), "You win");
+      await page.reload();
+      await see(page, "You win");
+      await field(page, "Heaps").fill("2");
+      await field(page, "Rules").fill("n -> n-j for k in 1..2");
+      await press(page, "Play these heaps");
+      assert.match(await refusalAt(page, "Rules"), /»j«/);
+      await field(page, "Rules").fill("n -> 3-n if n > 0");
+      await press(page, "Try again");
+      await see(page, "never ends");
+      await page.locator("button.stick").hover();
+      await see(page, "That draws");
     },
   );
 

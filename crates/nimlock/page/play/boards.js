@@ -18,7 +18,7 @@ import { upTo } from "../parts/blocks.js";
  * @property {Mark[]} marks
  *
  * @typedef {{ text?: string, className?: string, label?: string }} Piece
- * @typedef {{ name?: string, size?: number, label: string, pieces: Piece[] }} Row
+ * @typedef {{ name?: string, size?: number | string, label: string, pieces: Piece[] }} Row
  *
  * @typedef {object} Board
  * @property {Row[]} rows
@@ -191,12 +191,29 @@ function squares(scene) {
   };
 }
 
+/** @type {(scene: Scene) => Board} Typed rules on more than single heaps. Each piece is a move. */
+function parts({ parts = [], moves }) {
+  const byPart = parts.map((_, row) => moves.filter(({ part }) => part === row + 1));
+  const rows = parts.map(({ text }, row) => ({
+    name: `part ${row + 1}`,
+    size: text,
+    label: `Part ${row + 1}, ${text}`,
+    pieces: byPart[row].map(({ words }) => ({ text: words.replace(/^Turn .* into /, "→ ") })),
+  }));
+  const options = byPart.flatMap((own, row) =>
+    own.map((move, from) => startingAt(move, { row, from, to: from + 1, cuts: [] })),
+  );
+  const say = (/** @type {Played} */ { words }) => words;
+  return { rows, options, say, help: "Choose what to turn a part into.", end: "No move is left." };
+}
+
 /** @type {Record<Scene["board"] | "counting", (scene: Scene) => Board>} */
 export const BOARDS = {
   counting,
   chocolate,
   coins,
   squares,
+  parts,
   heaps: (scene) =>
     scene.splits
       ? {

@@ -41,6 +41,29 @@ export const GAMES = [
   { game: "own", label: "Your own heaps and rules", heaps: "3 4 5", rules: "nim" },
 ].map((game) => ({ misere: false, ...game }));
 
+/** Rules in the language of typed games, to start from. */
+export const TYPED = [
+  { label: "Take a divisor", heaps: "30", rules: "n -> n-d for d in divisors(n) if d < n" },
+  { label: "Split unevenly", heaps: "12", rules: "n -> k, n-k for k in 1..n-1 if k != n-k" },
+  { label: "Euclid’s game", heaps: "7 25", rules: "{a,b} -> {a, b-k*a} for k in 1..b if a > 0" },
+  {
+    label: "Never the same twice",
+    heaps: "21 0",
+    rules: "(n,last) -> (n-k,k) for k in 1..4 if k != last",
+  },
+  {
+    label: "One pile or both",
+    heaps: "5 8",
+    rules: "{a,b} -> {a-k,b} for k in 1..a\n{a,b} -> {a-k,b-k} for k in 1..a",
+  },
+  {
+    label: "Kayles on a ring",
+    heaps: "9",
+    rules:
+      "ring(n) -> row(n-k) for k in 1..2\nrow(n) -> row(i), row(n-k-i) for k in 1..2 for i in 0..n-k",
+  },
+];
+
 /** What a field for rules suggests. */
 export const RULES = [
   "nim",
@@ -50,6 +73,7 @@ export const RULES = [
   "take:primes",
   "take:all-but:2,3",
   "take-if:n % k == 0 && k < n",
+  "n -> n-k for k in [1,3,4]",
   "kayles",
   "dawson-chess",
   "grundy",

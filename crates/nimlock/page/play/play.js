@@ -184,7 +184,8 @@ export function play(path) {
     const [last, [ending, move]] = [scene.turns.at(-1), rulesOf(scene, state)];
     const hints = button("Hints", () => store.set({ hints: !state.hints }));
     hints.properties.ariaPressed = String(state.hints);
-    const isLost = !scene.winning && scene.winner === null && !last && computerOf(state) === 1;
+    const isLost =
+      !scene.winning && !scene.drawn && scene.winner === null && !last && computerOf(state) === 1;
     return h(
       "section",
       { className: "felt" },

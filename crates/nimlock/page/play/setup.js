@@ -1,8 +1,8 @@
 // The visitor's own heaps and rules, the ending, and who plays.
 
-import { box, card, note } from "../parts/blocks.js";
+import { box, button, card, folded, note } from "../parts/blocks.js";
 import { Fields, form, segments, submit, trouble } from "../parts/forms.js";
-import { RULES } from "./games.js";
+import { TYPED } from "./games.js";
 
 /** @import { Sketch } from "../parts/dom.js" */
 /** @import { Failure } from "../state/store.js" */
@@ -74,13 +74,40 @@ export function setup(store, { failure, unadjusted, hasMoves, standing, start, a
       : fields.text("typedHeaps", { required: true, placeholder: "3 5 8" }),
     isCounting
       ? fields.text("typedStep", number)
-      : fields.text("typedRules", { placeholder: "take at most 3", offers: RULES }),
+      : fields.lines("typedRules", {
+          rows: Math.min(
+            6,
+            1 +
+              Math.floor(state.typedRules.length / 28) +
+              (state.typedRules.match(/\n/g)?.length ?? 0),
+          ),
+          placeholder: "take at most 3",
+          hint: "Such as nim, kayles, 0.137, take 1, 3 or 4, or a rule of your own.",
+        }),
     submit(isCounting ? "Count to this" : "Play these heaps"),
     fields.rest(),
+  );
+  const examples = TYPED.map(({ label, heaps, rules }) =>
+    button(
+      label,
+      () => {
+        set({ typedHeaps: heaps, typedRules: rules });
+        start({ game: "own", heaps, rules, misere });
+      },
+      "small",
+    ),
   );
   return card(
     "The game",
     own,
+    !isCounting &&
+      folded(
+        "Type a rule of your own",
+        note(
+          "Write what a move turns a heap into: n -> n-k for k in [1,3,4]. Add “if” and a condition, or a comma to leave two heaps. (a,b) is one part with two numbers, and {a,b} one whose order does not matter. Start from an example:",
+        ),
+        box("examples", ...examples),
+      ),
     segments(
       labels.misere,
       [

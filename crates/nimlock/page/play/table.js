@@ -121,7 +121,7 @@ export const turner = ({ hand: { looking }, isLocked, onMove }) =>
 export function pieces(table) {
   const { scene, board, kind, hints, hand } = table;
   const binary = hints && scene.columns ? columns(scene, scene.columns, hand.looking?.move) : null;
-  const rowsAreHeaps = kind !== "coins" && kind !== "squares";
+  const rowsAreHeaps = !["coins", "squares", "parts"].includes(kind);
   const rows = board.rows.map(({ name, size, label, pieces }, row) => {
     const own = board.options.filter((option) => option.row === row);
     return h(
@@ -147,7 +147,8 @@ export function pieces(table) {
   });
   const all = box("rows-of-pieces", ...(kind === "stairs" ? rows.toReversed() : rows));
   // Where neighbours matter, a row stays in one line.
-  const isInLine = scene.splits || !["heaps", "stairs", "counting"].includes(kind);
+  const isInLine =
+    kind === "heaps" ? scene.splits : !["stairs", "counting", "parts"].includes(kind);
   const longest = Math.max(1, ...board.rows.map(({ pieces }) => pieces.length));
   return h(
     "div",
@@ -207,13 +208,17 @@ export function hint({ scene, board, hints, hand: { looking, picked } }) {
     );
   const standing = scene.winning
     ? "The player to move can win, by a move with a gold mark."
-    : "Every move loses against perfect play.";
+    : scene.drawn
+      ? "With best play this game never ends, and nobody wins."
+      : "Every move loses against perfect play.";
   const [words, tone] = !hints
     ? [scene.winner === null ? board.help : (board.end ?? ""), ""]
     : !looking
       ? [standing, "standing"]
       : looking.move.wins
         ? [`That wins. ${looking.words}.`, "good"]
-        : [`That loses against perfect play. ${looking.words}.`, "bad"];
+        : looking.move.draws
+          ? [`That draws. ${looking.words}.`, "standing"]
+          : [`That loses against perfect play. ${looking.words}.`, "bad"];
   return h("p", { className: `hint ${tone}`, ariaLive: "polite" }, words);
 }
