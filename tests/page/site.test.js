@@ -132,6 +132,17 @@ visiting(
 );
 
 visiting(
+  "a view that fails to load says so, and the others live on",
+  async (page) => {
+    await follow(page, "Pool");
+    await see(page, "This view could not be loaded");
+    await follow(page, "Play");
+    await see(page, "Your move");
+  },
+  /pool\.js|service-worker/,
+);
+
+visiting(
   "a job past the browser's memory is refused, and the page lives on",
   async (page, site) => {
     await page.goto(`${site.address}#explore/values?rules=wythoff&heaps=100000`);

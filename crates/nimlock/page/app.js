@@ -1,42 +1,33 @@
 // Shows the view that the address names. A view lives on when it is left, and so do its searches.
+// Its script is fetched when it is first shown, and exports a function of its own name that makes it.
 
-import { bounds } from "./explore/bounds.js";
-import { values } from "./explore/values.js";
-import { cover } from "./cube/cover.js";
-import { crack } from "./cube/crack.js";
-import { watch } from "./cube/watch.js";
-import { check } from "./lock/check.js";
-import { mine } from "./lock/mine.js";
-import { search } from "./lock/search.js";
-import { box, lead } from "./parts/blocks.js";
+import { box, lead, note } from "./parts/blocks.js";
 import { h, patch } from "./parts/dom.js";
-import { play } from "./play/play.js";
-import { pool } from "./pool/pool.js";
 import { readAddress, writeAddress } from "./state/address.js";
 import { recall, remember, unkept } from "./state/storage.js";
 import { changes } from "./state/store.js";
 
 /** @import { View } from "./types.js" */
 
-/** @type {[section: string, path: string, tab: string, title: string, make: (path: string) => View][]} */
+/** @type {[section: string, path: string, tab: string, title: string, script: string][]} */
 const TABLE = [
-  ["Play", "play", "Play", "Take-away games", play],
-  ["Cube", "lock/cover", "Cover it", "Cover it yourself", cover],
-  ["Cube", "lock/watch", "Watch", "Watch the answer", watch],
-  ["Cube", "lock/crack", "Crack", "Crack a broken lock", crack],
-  ["Lock", "lock/mine", "My lock", "Open my lock", mine],
-  ["Lock", "lock/search", "Any lock", "Search for any lock", search],
-  ["Lock", "lock/check", "Check a list", "Check a list", check],
-  ["Pool", "pool", "Pool", "Football pools", pool],
-  ["Explore", "explore/values", "Grundy values", "Grundy values", values],
-  ["Explore", "explore/bounds", "Table of bounds", "How few tries will do?", bounds],
+  ["Play", "play", "Play", "Take-away games", "play/play"],
+  ["Cube", "lock/cover", "Cover it", "Cover it yourself", "cube/cover"],
+  ["Cube", "lock/watch", "Watch", "Watch the answer", "cube/watch"],
+  ["Cube", "lock/crack", "Crack", "Crack a broken lock", "cube/crack"],
+  ["Lock", "lock/mine", "My lock", "Open my lock", "lock/mine"],
+  ["Lock", "lock/search", "Any lock", "Search for any lock", "lock/search"],
+  ["Lock", "lock/check", "Check a list", "Check a list", "lock/check"],
+  ["Pool", "pool", "Pool", "Football pools", "pool/pool"],
+  ["Explore", "explore/values", "Grundy values", "Grundy values", "explore/values"],
+  ["Explore", "explore/bounds", "Table of bounds", "How few tries will do?", "explore/bounds"],
 ];
-const PLACES = TABLE.map(([section, path, tab, title, make]) => ({
+const PLACES = TABLE.map(([section, path, tab, title, script]) => ({
   section,
   path,
   tab,
   title,
-  make,
+  script,
 }));
 
 /** @type {Map<string, View>} */
@@ -44,7 +35,7 @@ const views = new Map();
 /** Each section's link leads to the view that was last open in it. */
 const sections = new Map(PLACES.toReversed().map(({ section, path }) => [section, path]));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-let [place, isOpening, isDue] = [PLACES[0], true, false];
+let [place, isOpening, isUnloaded, isDue] = [PLACES[0], true, false, false];
 /** @type {string | null} */
 let theme = recall("theme");
 
@@ -90,7 +81,6 @@ function draw() {
   isDue = false;
   applyTheme();
   const view = views.get(place.path);
-  if (!view) return;
   const tabs = PLACES.filter(({ section }) => section === place.section).map((other) =>
     link(other.path, other.tab, other === place),
   );
@@ -104,10 +94,21 @@ function draw() {
     ),
     unkept.size > 0 &&
       lead("This browser’s storage is full or off, so a reload would lose some work.", "caution"),
-    h("div", { key: place.path, className: "view" }, view.draw()),
+    h(
+      "div",
+      { key: place.path, className: "view" },
+      view?.draw() ??
+        (isUnloaded
+          ? lead(
+              "This view could not be loaded. Check the connection, and reload the page.",
+              "failure",
+            )
+          : note("Loading…")),
+    ),
   );
+  patch(document.body, [masthead(), main], !view?.store.task("change"));
+  if (!view) return;
   const { store } = view;
-  patch(document.body, [masthead(), main], !store.task("change"));
   const { query } = store;
   if (!isOpening) writeAddress(`#${place.path}?${query}`, () => store.markWritten(query));
 }
@@ -125,11 +126,19 @@ async function show() {
     PLACES.find((place) => place.path === path) ??
     PLACES.find((place) => place.path.startsWith(`${path}/`)) ??
     PLACES[0];
-  const view = views.get(place.path) ?? place.make(place.path);
-  views.set(place.path, view);
   sections.set(place.section, place.path);
   document.title = `${place.title} · nimlock`;
-  isOpening = true;
+  [isOpening, isUnloaded] = [true, false];
+  let view = views.get(place.path);
+  if (!view) {
+    drawSoon();
+    const script = await import(`./${place.script}.js`).catch(() => null);
+    if (opening !== openings) return;
+    isUnloaded = !script;
+    if (!script) return drawSoon();
+    view = /** @type {View} */ (script[place.script.split("/")[1]](place.path));
+    views.set(place.path, view);
+  }
   const opened = view.open(view.store.isNews(query) ? query : null, view.store.listIn(query));
   drawSoon();
   await opened;
