@@ -56,7 +56,7 @@ export class Question {
     if (care.write) store.list = () => (this.answer && this.#packed.get(this.answer)) ?? "";
   }
 
-  get #asked() {
+  get asked() {
     return `${this.#name} ${JSON.stringify(this.#keys())}`;
   }
 
@@ -70,20 +70,20 @@ export class Question {
   }
 
   get answer() {
-    return this.#answersTo(this.#asked).at(0);
+    return this.#answersTo(this.asked).at(0);
   }
 
   /** The answer that the visitor may take in its place. */
   get offer() {
-    return this.#answersTo(this.#asked).at(1);
+    return this.#answersTo(this.asked).at(1);
   }
 
   get isUnbeaten() {
-    return this.#unbeaten === this.#asked;
+    return this.#unbeaten === this.asked;
   }
 
   get task() {
-    return this.#store.task(this.#asked);
+    return this.#store.task(this.asked);
   }
 
   /** A search that goes on for what the form asked before it was edited. */
@@ -92,7 +92,7 @@ export class Question {
   }
 
   get failure() {
-    return this.#store.failure(this.#asked);
+    return this.#store.failure(this.asked);
   }
 
   /** @param {[string, Answer][]} entries What this window shows stays, and `entries` add to it. */
@@ -130,7 +130,7 @@ export class Question {
   /** A search for an earlier question stops, and its best is kept for that question. */
   async ask({ reveal = true } = {}) {
     if (this.task) return;
-    const [asked, keys, { isBetter, isInUse }] = [this.#asked, this.#keys(), this.#care];
+    const [asked, keys, { isBetter, isInUse }] = [this.asked, this.#keys(), this.#care];
     this.earlierTask?.stop();
     [this.#latest, this.#unbeaten] = [asked, ""];
     const work = async (/** @type {Task} */ task) => {
@@ -153,12 +153,12 @@ export class Question {
   async swap() {
     const { answer, offer } = this;
     this.#unbeaten = "";
-    if (offer) this.#store.set(await this.#keep(this.#asked, offer, answer));
+    if (offer) this.#store.set(await this.#keep(this.asked, offer, answer));
   }
 
   /** @param {string} text It becomes the answer, once checked. Any other goes on offer. */
   adopt(text) {
-    const [asked, keys, { read, write }] = [this.#asked, this.#keys(), this.#care];
+    const [asked, keys, { read, write }] = [this.asked, this.#keys(), this.#care];
     return this.#store.attempt(asked, async (task) => {
       if (!text || !read) throw new Refusal({ error: DAMAGED });
       const all = this.#answersTo(asked);
@@ -175,6 +175,9 @@ export class Question {
  */
 export async function openForm(store, query, questions, list) {
   if (query) store.set(store.read(query));
-  await Promise.all(questions.map((question) => question.recall()));
-  return list && questions[0].adopt(await unpack(list));
+  const [first] = questions;
+  const { asked } = first;
+  const [text] = await Promise.all([list && unpack(list), ...questions.map((own) => own.recall())]);
+  // The visitor may have been quicker, and be asking something else by now.
+  return list && first.asked === asked && !first.task && first.adopt(text ?? "");
 }
