@@ -25,7 +25,6 @@ export interface Move {
   words: string;
   changes: Change[];
   wins: boolean;
-  draws?: boolean;
   /** The part that it replaces, from 1. */
   part?: number;
   columns: Columns | null;

@@ -252,7 +252,7 @@ export function play(visiting) {
       await press(page, "Try again");
       await see(page, "never ends");
       await page.locator("button.stick").hover();
-      await see(page, "That draws");
+      await see(page, "That does not win");
     },
   );
 

@@ -37,7 +37,9 @@ export function review(scene, board, state, { playAgain, swap }) {
   const loser = nameOf(1 - winner, state);
   const summary =
     point === null
-      ? `${loser} had a lost game from the start. ${nameOf(winner, state)} never erred.`
+      ? scene.board === "parts"
+        ? `${loser} never had a win to throw away.`
+        : `${loser} had a lost game from the start. ${nameOf(winner, state)} never erred.`
       : `The game turned at move ${point + 1}. ${loser} threw away a win there.`;
   const again =
     point === null

@@ -211,14 +211,16 @@ export function hint({ scene, board, hints, hand: { looking, picked } }) {
     : scene.drawn
       ? "With best play this game never ends, and nobody wins."
       : "Every move loses against perfect play.";
+  // Typed rules may go round in a circle, and the engine tells only which moves win.
+  const mayDraw = scene.board === "parts" && (scene.winning || scene.drawn);
   const [words, tone] = !hints
     ? [scene.winner === null ? board.help : (board.end ?? ""), ""]
     : !looking
       ? [standing, "standing"]
       : looking.move.wins
         ? [`That wins. ${looking.words}.`, "good"]
-        : looking.move.draws
-          ? [`That draws. ${looking.words}.`, "standing"]
+        : mayDraw
+          ? [`That does not win against perfect play. ${looking.words}.`, "standing"]
           : [`That loses against perfect play. ${looking.words}.`, "bad"];
   return h("p", { className: `hint ${tone}`, ariaLive: "polite" }, words);
 }
