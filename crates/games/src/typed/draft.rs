@@ -44,6 +44,7 @@ pub(super) struct Draft<'a> {
     pub(super) domains: Vec<Domain>,
     pub(super) checks: Vec<Check>,
     pub(super) result: Vec<(usize, Vec<Id>)>,
+    pub(super) choices: usize,
     /// Terms that are at least 0 with no check.
     given: Vec<Id>,
     /// Whether something so far may be undefined. No later check may then hide that by coming first.
@@ -52,13 +53,16 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// The rule's names stand for the part's numbers in this `order`.
+    ///
+    /// A short last loop within a range would hide the lines that the range runs along. So it is
+    /// fixed at its value number `choice`, and the rule needs a draft for each of its `choices`.
     pub(super) fn new(
-        (rule, order): (&Rule, &[usize]),
+        (rule, order, choice): (&Rule, &[usize], usize),
         kinds: &[Kind],
         terms: &'a mut Terms,
         fuel: &'a Cell<usize>,
     ) -> Self {
-        let names = Vec::from_iter(order.iter().copied().chain(MOST_NUMBERS..ZERO));
+        let mut names = Vec::from_iter(order.iter().copied().chain(MOST_NUMBERS..ZERO));
         let mut draft = Self {
             terms,
             fuel,
@@ -68,10 +72,23 @@ impl<'a> Draft<'a> {
             result: Vec::new(),
             given: (0..order.len()).collect(),
             is_risky: false,
+            choices: 1,
         };
         for clause in &rule.clauses {
             match clause {
-                Clause::For(among) => draft.add_loop(among, &names),
+                Clause::For(among) => {
+                    let name = order.len() + draft.domains.len();
+                    let may_fix = name + 1 == rule.names.len()
+                        && order.len() <= 3
+                        && draft.domains.contains(&Domain::Integers);
+                    match may_fix.then(|| draft.few_values(among, &names)).flatten() {
+                        Some(values) => {
+                            draft.note_risk(&values);
+                            (names[name], draft.choices) = (values[choice], values.len());
+                        }
+                        None => draft.add_loop(among, &names),
+                    }
+                }
                 Clause::If(test) => {
                     let test = draft.terms.lower(test, &names);
                     draft.add_test(test);
@@ -153,6 +170,31 @@ impl<'a> Draft<'a> {
             operator => operator == Operator::Power,
         };
         self.is_risky = self.is_risky || self.terms.needed(terms).iter().any(may_fail);
+    }
+
+    /// The values of a loop, if it always has the same small number of them.
+    fn few_values(&mut self, among: &Among, names: &[Id]) -> Option<Vec<Id>> {
+        const MOST: usize = 7;
+        match among {
+            Among::List(items) if items.len() <= MOST => Some(
+                items
+                    .iter()
+                    .map(|item| self.terms.lower(item, names))
+                    .collect(),
+            ),
+            Among::Range(low, high) => {
+                let [low, high] = [low, high].map(|end| self.terms.lower(end, names));
+                let width = self.terms.difference(high, low, 0);
+                let width = (self.terms.constant(width))
+                    .filter(|width| (0..MOST as i64).contains(width))?;
+                Some(
+                    (0..=width)
+                        .map(|more| self.terms.difference(low, ZERO, more))
+                        .collect(),
+                )
+            }
+            _ => None,
+        }
     }
 
     fn add_loop(&mut self, among: &Among, names: &[Id]) {

@@ -1,6 +1,7 @@
 //! Typed rules, read and compiled.
 
 use std::cell::Cell;
+use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
@@ -85,8 +86,13 @@ impl Game {
             matches!(&kinds[..], [kind] if kind.numbers == 1 && kind.name.is_empty());
         let mut is_bounded = true;
         for (index, rule) in rules.iter().enumerate() {
-            for order in &arrangements[rule.kind] {
-                let mut draft = Draft::new((rule, order), &kinds, &mut terms, &fuel);
+            let mut drafts =
+                VecDeque::from_iter(arrangements[rule.kind].iter().map(|order| (order, 0)));
+            while let Some((order, choice)) = drafts.pop_front() {
+                let mut draft = Draft::new((rule, order, choice), &kinds, &mut terms, &fuel);
+                if choice + 1 < draft.choices {
+                    drafts.push_front((order, choice + 1));
+                }
                 let loops = 0..draft.domains.len();
                 is_on_heaps &=
                     is_on_heaps && (is_condition || (draft.lowers() && is_modest(&mut draft)));

@@ -291,6 +291,12 @@ impl Sweep {
         pace: &mut Pace,
     ) -> Result<Option<u32>, Exceeded> {
         pace.spend(4)?;
+        if !self.plans.is_empty()
+            && game.kinds()[self.part.kind].is_free
+            && let Some(mirrored) = layout.find(&self.part, |cell| cells.get(cell))
+        {
+            return Ok(Some(mirrored));
+        }
         let fits = |ray: &Ray| {
             self.part
                 .numbers

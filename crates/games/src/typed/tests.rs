@@ -409,6 +409,11 @@ fn each_shortcut_has_the_values_of_the_definition() {
         ),
         ("(n,most) -> (n-k,3*k) for k in 2..most if k != 7", 99),
         ("n -> n-d*e for d in digits(n) for e in 1..2 if d > 0", 290),
+        (
+            "{a,b} -> {a-k,b-j} for k in 1..a for j in k-1..k+1; {a,b} -> {a-k,b} for k in 1..a",
+            40,
+        ),
+        ("n -> i, n-k-i for i in 0..n for k in [1,i+2] if k != 5", 60),
         ("n -> n+k for k in 1..10 if n+k <= 100", 100),
     ] {
         assert!(agrees(text, most), "{text}");
