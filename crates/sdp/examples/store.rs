@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
-use nimlock_covers::lower::{self, climb, stored};
+use nimlock_covers::lower::{self, climb, stored, ticks};
 use nimlock_limits::Limits;
 use nimlock_sdp::{Program, Request};
 use nimlock_verify::bound::Proof;
@@ -48,7 +48,7 @@ fn find(
     upper: &BigUint,
 ) -> Result<Option<ProvedBound>, Flaw> {
     let check = |proof| {
-        climb::for_ticks(MOST_TICKS, &LIMITS, |limits| {
+        ticks::for_ticks(MOST_TICKS, &LIMITS, |limits| {
             lower::check(lock, proof, limits)
         })
     };

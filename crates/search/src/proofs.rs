@@ -1,8 +1,9 @@
 //! Looking for proofs of lower bounds. Floating point only guides; the checker's integers decide.
 
-use nimlock_covers::lower::climb::{cases, for_ticks};
+use nimlock_covers::lower::climb::cases;
 use nimlock_covers::lower::guide::Finder;
 use nimlock_covers::lower::simplex::Packing;
+use nimlock_covers::lower::ticks::for_ticks;
 use nimlock_limits::{Exceeded, Limits};
 use nimlock_verify::bound::{
     Branch, Cells, Exhaustion, LayerPatterns, Program, Proof, Row, ThinLayer,

@@ -1,19 +1,12 @@
 //! Raising a bound as far as the game or a classification can take it.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use nimlock_limits::Limits;
 use nimlock_verify::bound::{Game, Proof, Work};
 use nimlock_verify::{Flaw, Lock};
 use num_bigint::BigUint;
 
 use super::guide::{Finder, Style, classify};
-
-/// Runs `work` for at most so many ticks, which are the same on any machine.
-pub fn for_ticks<T>(most: u32, limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
-    let ticks = AtomicU32::new(0);
-    work(&limits.lasting(&|_| ticks.fetch_add(1, Ordering::Relaxed) < most && limits.has_time()))
-}
+use super::ticks::for_ticks;
 
 /// The highest bound above `known` that `proves` accepts, found in steps that double and then halve,
 /// to within one part in `parts`.

@@ -6,6 +6,7 @@ pub mod simplex;
 pub mod stored;
 #[cfg(test)]
 mod tests;
+pub mod ticks;
 
 use std::collections::HashMap;
 use std::rc::Rc;

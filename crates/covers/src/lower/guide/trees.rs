@@ -7,7 +7,7 @@ use nimlock_verify::{Flaw, Lock};
 use rustc_hash::FxHashSet;
 
 use super::maps;
-use crate::lower::climb::for_ticks;
+use crate::lower::ticks::for_ticks;
 
 /// The most positions that are listed for one number of rings.
 const MOST_POSITIONS: usize = 20_000;
