@@ -1,9 +1,9 @@
-// The engine in the browser, beside the command on one thread. docs/page.md has the figures.
+// The engine in the browser, beside the command on one thread. docs/benchmarks.md has the figures.
 //
 //     NIMLOCK=target/release/nimlock node bench/site.js [PATTERN]
 
 import { execFileSync } from "node:child_process";
-import { startBrowser, visit } from "../tests/page/browser.js";
+import { see, startBrowser, visit } from "../tests/page/browser.js";
 import { PROGRAM, startSite } from "../tests/page/hosts.js";
 
 /** @typedef {{ name: string, job: Record<string, unknown>, flags: string, result: (outcome: any) => unknown }} Case */
@@ -35,7 +35,9 @@ const CASES = [
 
 const [site, browser] = await Promise.all([startSite(), startBrowser()]);
 try {
-  const { page } = await visit(browser, site.address);
+  const { page } = await visit(browser, `${site.address}#lock/cover`);
+  // This view loads the whole engine, so that no case pays for that.
+  await see(page, "still shut");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   console.log("| job | command, s | browser, s | ratio |\n| --- | ---: | ---: | ---: |");
   for (const { name, job, flags, result } of CASES) {
