@@ -41,6 +41,7 @@ class Run:
 
     output: str
     seconds: float
+    processor: float
     megabytes: float
 
     def json(self) -> Any:
@@ -49,7 +50,7 @@ class Run:
 
 
 def run(*command: object, env: Mapping[str, str] | None = None) -> Run:
-    """Run a command, which must succeed, and measure its wall-clock time and peak memory.
+    """Run a command, which must succeed, and measure its times and its peak memory.
 
     Linux counts this script's own peak towards the child's, so the memory is an upper bound.
     """
@@ -63,7 +64,8 @@ def run(*command: object, env: Mapping[str, str] | None = None) -> Run:
         if child.returncode:
             raise SystemExit(f"{' '.join(words)} ended with status {child.returncode}")
         output.seek(0)
-        return Run(output.read().decode(), seconds, usage.ru_maxrss * 1024 / 1e6)
+        processor = usage.ru_utime + usage.ru_stime
+        return Run(output.read().decode(), seconds, processor, usage.ru_maxrss * 1024 / 1e6)
 
 
 def nimlock(line: str, env: Mapping[str, str] | None = None) -> Run:

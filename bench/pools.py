@@ -1,29 +1,12 @@
-"""Football pools: scoring a long file, and the rows that odds and money give.
-
-    python3 bench/pools.py [OTHER_NIMLOCK]
-
-Another build of nimlock is timed on the same files.
-"""
+"""The rows of a football pool that odds and money give. docs/benchmarks.md has the figures."""
 
 import random
-import sys
 import tempfile
 from pathlib import Path
 
 from measure import NIMLOCK, run
 
 MATCHES = 13
-
-
-def scoring(folder: Path, programs: list[str]) -> None:
-    """Time `score` on a million rows, in two formats."""
-    rows = ["".join(random.choices("1X2", k=MATCHES)) for _ in range(1_000_000)]
-    operators = "Stryktipset\r\n" + "".join(f"E,{','.join(row)}\r\n" for row in rows)
-    for name, text in ("plain", "\n".join(rows)), ("stryktipset", operators):
-        (folder / name).write_text(text)
-        asked = ["score", folder / name, "--result", "1" * MATCHES]
-        times = [min(run(program, *asked).seconds for _ in range(3)) for program in programs]
-        print(f"score, {name}:", ", ".join(f"{seconds:.2f} s" for seconds in times))
 
 
 def choosing(folder: Path) -> None:
@@ -45,5 +28,4 @@ def choosing(folder: Path) -> None:
 if __name__ == "__main__":
     random.seed(1)
     with tempfile.TemporaryDirectory() as scratch:
-        scoring(Path(scratch), [NIMLOCK, *sys.argv[1:]])
         choosing(Path(scratch))

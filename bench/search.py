@@ -1,4 +1,4 @@
-"""The cover search beside an earlier revision. docs/search.md has the method and the figures."""
+"""The cover search beside an earlier revision. docs/benchmarks.md has the figures."""
 
 import argparse
 import math
