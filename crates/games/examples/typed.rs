@@ -1,6 +1,6 @@
 //! Typed rules against the programs that a good contestant would write for the same games.
 //!
-//!     cargo run --release -p nimlock-games --example typed [WORD]
+//!     cargo run --release -p nimlock-games -F tools --example typed [WORD]
 //!
 //! Each time is the best of three, and includes compiling the rules. The answers must agree. With a
 //! word, only the games whose names hold it are run.

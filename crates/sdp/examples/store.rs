@@ -1,6 +1,6 @@
 //! Looks for lower bounds of many locks, and stores each that is better than nimlock's.
 //!
-//!     cargo run --release -p nimlock-sdp --example store crates/covers/atlas/proofs METHOD < cells
+//!     cargo run --release -p nimlock-sdp -F tools --example store crates/covers/atlas/proofs METHOD < cells
 //!
 //! Each line of the input starts with the rings and how many may be wrong, as in `3^6,2 2`. The table
 //! `crates/nimlock/records/published.tsv` will do. METHOD is `semidefinite`, `game` or `cases`. For

@@ -1,12 +1,12 @@
 //! Finds what `ingredients.json` holds, and adds it to that file.
 //!
 //! ```text
-//! cargo run -p nimlock-covers --example ingredients -- code Q RINGS CHECKS WRONG COSETS SEED STEPS
-//! cargo run -p nimlock-covers --example ingredients -- shorten LOCK RINGS SEED STEPS
-//! cargo run -p nimlock-covers --example ingredients -- small
-//! cargo run -p nimlock-covers --example ingredients -- colour SEED LOCK...
-//! cargo run -p nimlock-covers --example ingredients -- partitions STEPS
-//! cargo run -p nimlock-covers --example ingredients -- prune
+//! cargo run -p nimlock-covers -F tools --example ingredients -- code Q RINGS CHECKS WRONG COSETS SEED STEPS
+//! cargo run -p nimlock-covers -F tools --example ingredients -- shorten LOCK RINGS SEED STEPS
+//! cargo run -p nimlock-covers -F tools --example ingredients -- small
+//! cargo run -p nimlock-covers -F tools --example ingredients -- colour SEED LOCK...
+//! cargo run -p nimlock-covers -F tools --example ingredients -- partitions STEPS
+//! cargo run -p nimlock-covers -F tools --example ingredients -- prune
 //! ```
 //!
 //! `code` looks for a linear code, or a union of `COSETS` cosets of one.
