@@ -132,11 +132,11 @@ fn never_twice(heap: usize) -> u64 {
                 0
             }
         });
-        for last in 0..7 {
+        for (last, value) in values[n % 8].iter_mut().enumerate().take(7) {
             let seen = (1..7)
                 .filter(|&k| k != last)
                 .fold(0, |seen, k| seen | bits[k]);
-            values[n % 8][last] = seen.trailing_ones() as u8;
+            *value = seen.trailing_ones() as u8;
         }
     }
     values[heap % 8][0].into()

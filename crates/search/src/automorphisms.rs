@@ -209,10 +209,10 @@ impl<'a> Tree<'a> {
             self.numbers.contains(&number)
         };
         let keeps = !(1..map.len()).any(is_parted) && self.tries.chunks(self.rings).all(is_kept);
-        keeps
-            .then(|| self.pass())
-            .unwrap_or(Some(()))
-            .map(|()| keeps)
+        if keeps {
+            self.pass()?;
+        }
+        Some(keeps)
     }
 }
 

@@ -95,7 +95,7 @@ impl Run<'_> {
     pub(super) fn each_end(
         &self,
         (option, pace): (&mut Vec<Part>, &mut Pace),
-        mut visit: &mut dyn FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>,
+        mut visit: &mut super::syntax::Visit,
     ) -> Result<(), Halt> {
         self.ends.into_iter().try_for_each(|k| {
             let (ends, values) = ([k; 2], Values::All);

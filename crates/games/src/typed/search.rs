@@ -348,7 +348,7 @@ impl Search {
                     self.items.push(item | if left > 0 { MORE } else { 0 });
                 }
                 seen |= 1u64.checked_shl(value).unwrap_or(0);
-                if self.items.len() % 1024 == 0 {
+                if self.items.len().is_multiple_of(1024) {
                     pace.limits.afford(self.bytes())?;
                 }
                 match self.goal.is_met(seen) || self.items.len() - start >= quota {

@@ -115,6 +115,9 @@ impl Among {
     }
 }
 
+/// Hears each option of a part.
+pub(super) type Visit<'a> = dyn FnMut(&mut [Part], &mut Pace) -> Result<(), Halt> + 'a;
+
 /// Runs one rule on one arrangement of a part's numbers.
 pub(super) struct Interpreter<'a, 'b> {
     pub(super) source: &'a Source,
@@ -122,7 +125,7 @@ pub(super) struct Interpreter<'a, 'b> {
     /// The values of the names that are bound.
     pub(super) names: Vec<i64>,
     pub(super) pace: &'a mut Pace<'b>,
-    pub(super) visit: &'a mut dyn FnMut(&mut [Part], &mut Pace) -> Result<(), Halt>,
+    pub(super) visit: &'a mut Visit<'a>,
     /// The message, after [`Halt::Undefined`].
     pub(super) fault: &'a mut String,
 }

@@ -18,6 +18,7 @@ pub(super) const TURNING_ON: f64 = 0.2;
 
 /// What the checker has passed.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "an answer has one")]
 pub(super) enum List {
     Route(Route),
     Sets(ButtonSets),

@@ -42,7 +42,7 @@ impl BoundsAnswer {
         self.bracket.lower()
     }
 
-    /// [`Method::Construct`](super::Method::Construct) gives a list of exactly this many tries.
+    /// [`Method::Construct`](crate::lock::Method::Construct) gives a list of exactly this many tries.
     pub fn upper(&self) -> &BigUint {
         self.bracket.upper()
     }

@@ -121,6 +121,10 @@ pub(super) struct Facts {
     pub(super) modulus: Option<u32>,
     /// The first words that may change what a matrix means, and are not understood.
     pub(super) doubt: Option<Fact<String>>,
+    /// The first word of a title that says that there are more tries than are printed.
+    pub(super) unprinted: Option<Fact<String>>,
+    /// The first key that may give the rings, and is not understood.
+    pub(super) about_rings: Option<Fact<String>>,
     /// Whether some words or keys were not understood.
     pub(super) has_more: bool,
     /// These make the claim weaker, so only nimlock's own output may state them.

@@ -21,6 +21,9 @@ const SYNDROMES: &str = "syndromes syndrome syndromeset";
 /// Keys whose map describes the code.
 const DESCRIBING: &str = "parameters params meta metadata problem instance lock space field";
 
+/// Parts of keys that may give the size of a ring.
+const OF_RINGS: &str = "symbol alphabet letter digit radix base arity colour color";
+
 /// Parts of keys that change what a matrix means.
 const CHANGING: &str = "transpos coset offset translat shift leader syndrome encod represent notation \
     exponent field identity systematic basis";
@@ -418,6 +421,9 @@ impl Reader<'_> {
                     .items()
                     .next()
                     .is_some_and(|item| item.text().is_none_or(is_digits));
+                if is_near && is_digits(text) && has_part(OF_RINGS) {
+                    (self.facts.about_rings).get_or_insert_with(|| (key.to_owned(), line));
+                }
                 self.facts.has_more |= !is_other_matrix;
                 if !is_off && has_part(CHANGING)
                     || is_numbers && !is_other_matrix && !has_part(MEASURES)

@@ -18,6 +18,9 @@ const FILLERS: &str = "code cover covering hamming word codeword block list ring
 const CHANGES: &str = "transpos identity circulant shifts omit redundant exponent logarithm \
     prepend append augment adjoin powers octal additive representatives";
 
+/// Words that say that a list is not all printed.
+const UNPRINTED: &str = "shifts rotations complements multiples translates representatives";
+
 /// Words beside a matrix that say nothing of its field.
 const HARMLESS: &str = "a the of generator parity check paritycheck matrix code g h c ans array nparray \
     begin end equation";
@@ -185,6 +188,12 @@ pub(super) fn take(
             (length == 0 && (is_word(token) || token.contains(".."))).then(|| token.to_owned()),
         );
         phrase.at += length.max(1);
+    }
+    if let Some(word) = left
+        .iter()
+        .find(|word| !in_comment && is_among(UNPRINTED, &plain_key(word)))
+    {
+        facts.unprinted.get_or_insert_with(|| (word.clone(), line));
     }
     facts.has_more |= left
         .iter()

@@ -20,7 +20,7 @@ use crate::Error;
 use crate::budget::Meter;
 use crate::error::message;
 use crate::lock::{Lock, Symbols};
-use crate::wording::counted;
+use crate::wording::{counted, quoted};
 
 /// The tries in `text`, which are for `lock`. Labels that the text itself names win over `symbols`.
 pub(crate) fn read_tries(
@@ -395,6 +395,7 @@ impl Reader<'_> {
                 self.rings_shown(highest_symbols(&spelt.tries, &grid.lines, &spelt.symbols)?)
             }
         };
+        self.refuse_other_list(&rings, inferred)?;
         // With no rings to go by, a title may be the only try with the highest symbol.
         let largest = rings
             .iter()
@@ -424,6 +425,35 @@ impl Reader<'_> {
             counted(width, "ring", "rings")
         );
         Ok((spelt, rings, inferred))
+    }
+
+    /// Refuses a list whose file speaks of more tries, or of other rings than those `inferred`.
+    fn refuse_other_list(&self, rings: &[u32], inferred: bool) -> Result<(), Error> {
+        if let Some((word, line)) = &self.facts.unprinted {
+            let cause = "may mean that there are more tries than are printed";
+            let cure = "write them all, or start the line with # if they are all there";
+            return Err(refuse(*line, message!(quoted(word), " {cause}; {cure}")));
+        }
+        let is_larger = |&(size, _): &(u32, u32)| {
+            rings.iter().all(|&q| q <= size) && rings.iter().any(|&q| q < size)
+        };
+        let mentioned = self.facts.get(Key::Mentioned).filter(is_larger);
+        let mentioned =
+            mentioned.map(|(size, line)| (format!("it speaks of {size} symbols"), line));
+        let key = self.facts.about_rings.as_ref();
+        let key = key.map(|(key, line)| (format!("{} may give the rings", quoted(key)), *line));
+        match mentioned.or(key).filter(|_| inferred) {
+            Some((cause, line)) => Err(refuse(
+                line,
+                message!(
+                    "{cause}, and the tries show the rings ",
+                    notation(rings),
+                    "; say which they are with ",
+                    --rings
+                ),
+            )),
+            None => Ok(()),
+        }
     }
 
     /// The rings for a list whose file gives no q and that shows these, and whether they are a guess.
