@@ -83,7 +83,7 @@ def compare(games: Games, kernel: str, revision: str | None, old_kernel: str) ->
 
 
 def kernels(games: Games) -> None:
-    """Time each game with each x86 kernel, which this processor must have. The values must agree."""
+    """Time each game with each x86 kernel, which this processor must have. Values must agree."""
     names = ["avx512", "avx2", "sse4"]
     header("game", "heaps", *(f"{name}, s" for name in names))
     for game, heaps, _ in games:

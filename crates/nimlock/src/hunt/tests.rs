@@ -161,7 +161,7 @@ fn the_cell_that_is_close_gets_most_of_the_work() {
 #[test]
 fn each_unit_is_told_its_memory() {
     let folder = tempfile::tempdir().unwrap();
-    let mut hunt = open("3^6 --target 60\nbudget --memory 2GB", folder.path());
+    let mut hunt = open("3^6 --target 72\nbudget --memory 2GB", folder.path());
     let job: serde_json::Value = serde_json::from_str(hunt.next_unit().unwrap().job()).unwrap();
     assert_eq!(job["memory"], 2_000_000_000);
 }
