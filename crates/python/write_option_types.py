@@ -1,6 +1,6 @@
 """Writes nimlock/_options.py, the types of each function's keywords, from the installed package.
 
-Run it after adding an option:  python crates/python/write_option_types.py
+Run it after adding an option:  python -P crates/python/write_option_types.py
 """
 
 import inspect

@@ -18,6 +18,7 @@ class AnalyseOptions(TypedDict, total=False):
     header: Literal["yes", "no"] | None
     generator: Switch
     parity_check: Switch
+    polynomial: Word
     match: Number
     wrong: Number
     time: Number
@@ -45,16 +46,19 @@ class CheckOptions(TypedDict, total=False):
     header: Literal["yes", "no"] | None
     generator: Switch
     parity_check: Switch
+    polynomial: Word
     match: Number
     wrong: Number
     tolerance: Number
     known: Word
+    tried: Text
     coupon: Words
     columns: Switch
     guarantee: Number
     only: Words
     outcomes: Text
     chances: Text
+    bookmaker: Word
     full_table: Switch
     file: Switch
     format: (
@@ -69,6 +73,7 @@ class CheckOptions(TypedDict, total=False):
             "topptipset-europa",
             "quiniela",
             "veikkaus",
+            "sheet",
         ]
         | None
     )
@@ -81,9 +86,10 @@ class CheckOptions(TypedDict, total=False):
 
 
 class CountOptions(TypedDict, total=False):
+    rules_file: Text
     piles: Number
-    min: Number
     max: Number
+    min: Number
     unordered: Switch
     modulo: Number
     misere: Switch
@@ -93,7 +99,7 @@ class CountOptions(TypedDict, total=False):
 
 
 class HackenbushOptions(TypedDict, total=False):
-    graph_format: Literal["list", "counted", "dot", "edges"] | None
+    graph_format: Literal["list", "counted", "dot", "edges", "matrix", "matrix-from-1"] | None
     misere: Switch
     time: Number
     threads: Number
@@ -105,35 +111,37 @@ class LockOptions(TypedDict, total=False):
     wrong: Number
     method: Literal["auto", "construct", "search"] | None
     split: Number
-    explain: Switch
-    svg: Switch
-    file: Switch
-    format: Literal["plain", "csv", "json", "matrix", "gap", "sage", "magma"] | None
     published: Text
-    certificate: Switch
     max_tries: Number
+    target: Number
+    seed: Number
+    steps: Number
     tolerance: Number
     known: Word
     tried: Text
     candidates: Text
     budget: Number
     order: Literal["chance", "clicks"] | None
+    explain: Switch
+    svg: Switch
+    file: Switch
+    format: Literal["plain", "csv", "json", "matrix", "gap", "sage", "magma"] | None
+    certificate: Switch
     checklist: Switch
-    target: Number
-    seed: Number
-    steps: Number
     time: Number
     threads: Number
     memory: Number
 
 
 class NimOptions(TypedDict, total=False):
+    rules_file: Text
     graph: Text
-    graph_format: Literal["list", "counted", "dot", "edges"] | None
+    graph_format: Literal["list", "counted", "dot", "edges", "matrix", "matrix-from-1"] | None
     last: Number
     misere: Switch
     explain: Switch
     genus: Switch
+    assume_period: Switch
     max_moves: Number
     time: Number
     threads: Number
@@ -141,8 +149,9 @@ class NimOptions(TypedDict, total=False):
 
 
 class PeriodOptions(TypedDict, total=False):
+    rules_file: Text
     max: Number
-    format: Literal["text", "csv"] | None
+    format: Literal["text", "table", "csv"] | None
     file: Switch
     time: Number
     threads: Number
@@ -154,12 +163,17 @@ class PoolOptions(TypedDict, total=False):
     match: Number
     wrong: Number
     price: Number
+    money: Number
     budget: Number
     method: Literal["auto", "construct", "search"] | None
     guarantee: Number
     only: Words
     outcomes: Text
     chances: Text
+    bookmaker: Word
+    target: Number
+    seed: Number
+    steps: Number
     full_table: Switch
     file: Switch
     format: (
@@ -174,28 +188,30 @@ class PoolOptions(TypedDict, total=False):
             "topptipset-europa",
             "quiniela",
             "veikkaus",
+            "sheet",
         ]
         | None
     )
     goals: Word
     draw: Number
     stake: Number
-    target: Number
-    seed: Number
-    steps: Number
     time: Number
     threads: Number
     memory: Number
 
 
 class QuotientOptions(TypedDict, total=False):
+    rules_file: Text
     time: Number
     threads: Number
     memory: Number
 
 
 class ScoreOptions(TypedDict, total=False):
+    prizes: Words
     columns: Switch
+    chances: Text
+    bookmaker: Word
     time: Number
     threads: Number
     memory: Number
@@ -207,7 +223,7 @@ class TableOptions(TypedDict, total=False):
     wrong: Number
     compare: Text
     published: Text
-    format: Literal["text", "csv", "markdown", "svg"] | None
+    format: Literal["text", "csv", "markdown", "latex", "svg"] | None
     file: Switch
     time: Number
     threads: Number
@@ -238,13 +254,15 @@ class UnlockOptions(TypedDict, total=False):
 
 
 class ValuesOptions(TypedDict, total=False):
+    rules_file: Text
     misere: Switch
     offset: Number
+    direct: Switch
+    losing: Switch
     format: Literal["lines", "csv", "bfile"] | None
     file: Switch
     plot: Switch
     summary: Switch
-    direct: Switch
     time: Number
     threads: Number
     memory: Number

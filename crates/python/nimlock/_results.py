@@ -140,6 +140,8 @@ class Bounds(Result):
     notes: list[str]
     published_lower: int | None
     published_upper: int | None
+    published_by: dict[str, str | None] | None
+    published_read: dict[str, Any]
     dimacs: str
     lp: str
     sdpa: str
@@ -150,6 +152,7 @@ class Table(Result):
 
     cells: list[dict[str, Any]]
     comparison: dict[str, Any]
+    read: dict[str, Any]
     file: str
 
 
@@ -244,6 +247,7 @@ class Cover(Result):
     seed: int
     steps: int
     groups: int
+    shorter: int
     explanation: str
     certificate: str
     tolerance: int
@@ -255,6 +259,8 @@ class Cover(Result):
     candidates: int
     published_lower: int | None
     published_upper: int | None
+    published_by: dict[str, str | None] | None
+    published_read: dict[str, Any]
     file: str
     svg: str
     checklist: str

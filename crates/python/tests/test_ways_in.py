@@ -48,6 +48,9 @@ QUESTIONS = [
 ]
 
 
+COVERS = ("lock", "pool")
+
+
 def by_command(kind, key, first, options, folder):
     arguments, written = [], {}
     for name, value in {key: first, **options}.items():
@@ -84,7 +87,7 @@ def from_python(kind, key, first, options):
         return result.about.to_dict() | {"values": result.tolist()}
     typed = {name for base in type(result).__mro__ for name in getattr(base, "__annotations__", {})}
     assert set(result.to_dict()) <= typed
-    return result.to_dict() | ({"tries": result.tries.tolist()} if kind == "lock" else {})
+    return result.to_dict() | ({"tries": result.tries.tolist()} if kind in COVERS else {})
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question[0])

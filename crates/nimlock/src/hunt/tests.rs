@@ -128,7 +128,7 @@ fn a_worse_cover_that_comes_late_replaces_nothing() {
 fn the_cell_that_is_close_gets_most_of_the_work() {
     let folder = tempfile::tempdir().unwrap();
     let mut hunt = open(
-        "3^6 --target 72\n4^6 --target 230 --wrong 1\n5^5 --wrong 2 --target 25\nbudget --steps 1e7",
+        "3^6 --target 72\n4^6 --target 232 --wrong 1\n5^5 --wrong 2 --target 25\nbudget --steps 1e7",
         folder.path(),
     );
     // Each gets a real first unit. After that the workers find nothing better.
