@@ -52,7 +52,7 @@ pub fn find_proof(lock: &Lock, lower: u32, limits: &Limits) -> Option<Proof> {
         programs.retain(|_| round <= 6);
         for (rings, program) in std::mem::take(&mut programs) {
             let most_nodes = (400usize << (2 * round)) / program.cells.len();
-            let mut search = Search {
+            let mut search = Brancher {
                 program: program.clone(),
                 lower,
                 tree: Vec::new(),
@@ -113,7 +113,7 @@ fn subcubes(program: &Cells) -> Vec<Vec<u16>> {
     sets
 }
 
-struct Search<'a> {
+struct Brancher<'a> {
     program: Cells,
     lower: u32,
     tree: Vec<Branch>,
@@ -121,7 +121,7 @@ struct Search<'a> {
     limits: &'a Limits<'a>,
 }
 
-impl Search<'_> {
+impl Brancher<'_> {
     fn branch(&mut self, sets: &[Vec<u16>]) -> Result<(), Stop> {
         if self.tree.len() >= self.most_nodes || !self.limits.has_time() {
             return Err(Stop::Allowance);

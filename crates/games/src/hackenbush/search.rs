@@ -6,7 +6,7 @@ use nimlock_limits::{Exceeded, Limits};
 
 use crate::play::ending::Ending;
 use crate::play::moves::Visit;
-use crate::play::search::{Failure, Game, Search};
+use crate::play::search::{Failure, Game, GameTree};
 
 /// The most edges in a misère bush: one for each bit of a position.
 pub const MOST_SEARCHED_EDGES: usize = u128::BITS as usize;
@@ -64,8 +64,11 @@ pub(super) fn misere(
         touching: edges.iter().map(|&[a, b]| at(a) | at(b)).collect(),
         on_ground: at(ground),
     };
-    let (start, mut search, mut cuts) =
-        (game.of(u128::MAX), Search::new(Ending::Misere), Vec::new());
+    let (start, mut search, mut cuts) = (
+        game.of(u128::MAX),
+        GameTree::new(Ending::Misere),
+        Vec::new(),
+    );
     for cut in members(start) {
         let reply = search.first_wins(&game, &[game.of(start ^ (1 << cut))], limits);
         cuts.extend((!reply.map_err(Failure::exceeded)?).then_some(cut));

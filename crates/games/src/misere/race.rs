@@ -63,8 +63,8 @@ enum Large<T> {
     Searched(T),
 }
 
-trait Search<T>: Fn(&mut Trees, &Quotient, &mut Effort) -> Result<T, Halt> {}
-impl<T, F: Fn(&mut Trees, &Quotient, &mut Effort) -> Result<T, Halt>> Search<T> for F {}
+trait TreeWork<T>: Fn(&mut Trees, &Quotient, &mut Effort) -> Result<T, Halt> {}
+impl<T, F: Fn(&mut Trees, &Quotient, &mut Effort) -> Result<T, Halt>> TreeWork<T> for F {}
 
 impl Race {
     pub(super) fn new(rules: Vec<HeapRule>) -> Self {
@@ -198,7 +198,7 @@ impl Race {
     fn prove_large<T>(
         &mut self,
         largest: &[u64],
-        search: &impl Search<T>,
+        search: &impl TreeWork<T>,
         normal: &mut NormalValues,
         limits: &Limits,
     ) -> Result<Large<T>, Exceeded> {
@@ -252,7 +252,7 @@ impl Race {
         &mut self,
         largest: &[u64],
         look_up: impl Fn(&Quotient) -> Option<T>,
-        search: impl Search<T>,
+        search: impl TreeWork<T>,
         limits: &Limits,
     ) -> Result<T, Exceeded> {
         // Without a period, either method needs a table of all the smaller heaps.

@@ -13,7 +13,7 @@ impl<F: Fn(&[Form]) -> Option<bool>> Oracle for F {}
 
 /// The sums solved so far.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct SolvedSums {
     solved: Interner,
     first_wins: Vec<bool>,
 }
@@ -42,7 +42,7 @@ impl Frame {
     }
 }
 
-impl Search {
+impl SolvedSums {
     /// Whether the player to move wins `sum`, when whoever moves last loses.
     pub(super) fn first_wins(
         &mut self,

@@ -143,7 +143,7 @@ fn the_search_agrees_with_the_game_tree() {
     for rules in SUMS {
         let mut tree = Tree::new(rules);
         let mut forms = forms::Forms::new(tree.rules.len());
-        let mut search = search::Search::default();
+        let mut search = search::SolvedSums::default();
         for _ in 0..150 {
             let sum = tree.random_sum(&mut random, 14, 20);
             let form = |&(at, heap)| forms.of_heap((at, &tree.rules[at]), heap, effort).unwrap();

@@ -7,7 +7,7 @@ use super::forms::{Form, Forms};
 use super::genus::GenusTable;
 use super::monoid::{Element, IDENTITY};
 use super::quotient::Quotient;
-use super::search::Search;
+use super::search::SolvedSums;
 use crate::rules::HeapRule;
 
 /// A heap, as the index of its rule and its size.
@@ -20,7 +20,7 @@ const LARGE_NIM_HEAP: u64 = 64;
 pub(super) struct Trees {
     rules: Vec<HeapRule>,
     forms: Forms,
-    outcomes: Search,
+    outcomes: SolvedSums,
     genera: GenusTable,
 }
 
@@ -33,7 +33,7 @@ impl Trees {
     pub(super) fn new(rules: Vec<HeapRule>) -> Self {
         Self {
             forms: Forms::new(rules.len()),
-            outcomes: Search::default(),
+            outcomes: SolvedSums::default(),
             genera: GenusTable::default(),
             rules,
         }

@@ -70,7 +70,7 @@ struct Node<P> {
 }
 
 /// What is known of one game under one ending.
-pub struct Search<P> {
+pub struct GameTree<P> {
     ending: Ending,
     ids: FxHashMap<P, Id>,
     nodes: Vec<Node<P>>,
@@ -81,7 +81,7 @@ pub struct Search<P> {
     mex: Mex,
 }
 
-impl<P: Clone + Eq + Hash> Search<P> {
+impl<P: Clone + Eq + Hash> GameTree<P> {
     /// A search that knows nothing yet.
     pub fn new(ending: Ending) -> Self {
         Self {

@@ -11,7 +11,7 @@ use super::parts::shifted_move;
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::moves::Visit;
-use crate::play::search::{Failure, Game, Search};
+use crate::play::search::{Failure, Game, GameTree};
 use crate::rules::{JointGame, StateValues};
 
 /// Valuing an option costs about as much, for each heap, as examining this many in a sequence.
@@ -20,7 +20,7 @@ const WORK_PER_HEAP: u64 = 4;
 /// What is known of one game under one ending.
 enum Known {
     Table(Box<dyn StateValues>),
-    Search(Box<Search<Vec<u64>>>),
+    Search(Box<GameTree<Vec<u64>>>),
 }
 
 /// A joint game alone, for the search.
@@ -111,7 +111,7 @@ impl JointValues {
         let (held, limits) = (self.bytes(), *limits);
         let known = self.0.entry((game.title(), Ending::Normal));
         Ok(
-            match known.or_insert_with(|| Known::Search(Search::new(Ending::Normal).into())) {
+            match known.or_insert_with(|| Known::Search(GameTree::new(Ending::Normal).into())) {
                 Known::Table(table) => Box::new(|state| {
                     Ok(table
                         .value(state)

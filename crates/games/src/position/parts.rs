@@ -13,7 +13,7 @@ use super::rule::Rule;
 use crate::play::big::word;
 use crate::play::listing::Listing;
 use crate::play::moves::{Change, Move, Visit};
-use crate::play::search::{Failure, Game, Search};
+use crate::play::search::{Failure, Game, GameTree};
 use crate::typed::{self, Unsolved};
 
 /// Looking up one part costs about as much as examining this many options in a table.
@@ -238,7 +238,7 @@ impl<'a> Sum<'a> {
     /// Whether the player to move wins, and the Grundy value. No play may go round in circles.
     pub(super) fn search(
         &self,
-        search: &mut Search<Part>,
+        search: &mut GameTree<Part>,
         listing: &mut Listing,
     ) -> Result<(bool, u64), Exceeded> {
         let limits = &{ listing.limits };

@@ -18,7 +18,7 @@ use crate::play::big::word;
 use crate::play::ending::Ending;
 use crate::play::listing::Listing;
 use crate::play::moves::Change;
-use crate::play::search::Search;
+use crate::play::search::GameTree;
 use crate::rules::{Cycle, HeapRule, JointGame};
 use crate::typed::Unsolved;
 
@@ -38,7 +38,7 @@ pub struct Solver {
     misere: misere::Solver,
     lone: LoneHeaps,
     /// The misère search of the last rules that needed one.
-    search: Option<(Vec<Rule>, Search<Part>)>,
+    search: Option<(Vec<Rule>, GameTree<Part>)>,
 }
 
 impl Solver {
@@ -281,7 +281,7 @@ impl Solver {
     ) -> Result<Verdict, Exceeded> {
         let sum = Sum::new(position, &{ listing.limits })?;
         self.search.take_if(|held| held.0 != position.rules());
-        let fresh = || (position.rules().to_vec(), Search::new(Ending::Misere));
+        let fresh = || (position.rules().to_vec(), GameTree::new(Ending::Misere));
         let (first_wins, value) =
             sum.search(&mut self.search.get_or_insert_with(fresh).1, listing)?;
         Ok((Outcome::of(first_wins), Some(value.into()), Method::Search))

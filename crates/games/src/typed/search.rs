@@ -127,7 +127,7 @@ pub(super) enum End {
 /// What a search may look up before it searches.
 pub(super) type Known<'a> = Option<&'a dyn Fn(&Part) -> Option<u32>>;
 
-pub(super) struct Search {
+pub(super) struct SparseSolver {
     goal: Goal,
     map: Map,
     path: Vec<Frame>,
@@ -140,7 +140,7 @@ pub(super) struct Search {
     pub(super) steps: u64,
 }
 
-impl Search {
+impl SparseSolver {
     pub(super) fn new(game: &Game, goal: Goal) -> Self {
         let has_kinds = game.kinds().len() > 1;
         let numbers = game

@@ -9,7 +9,7 @@ use super::machine::{Machine, Run};
 use super::numbers::Sieve;
 use super::part::Part;
 use super::plan::Plan;
-use super::search::{End, Search};
+use super::search::{End, SparseSolver};
 use super::table::Table;
 use super::{Game, Halt, Unsolved};
 
@@ -52,7 +52,7 @@ impl Boxed {
 pub struct Values {
     goal: Goal,
     machine: Machine,
-    search: Search,
+    search: SparseSolver,
     pub(super) table: Option<Boxed>,
     is_filled: bool,
     /// When the search has made this many options, a table is thought of again.
@@ -67,7 +67,7 @@ impl Values {
         Self {
             goal,
             machine: Machine::new(game),
-            search: Search::new(game, goal),
+            search: SparseSolver::new(game, goal),
             table: None,
             is_filled: true,
             next_look: FIRST_STEPS,
@@ -337,7 +337,7 @@ impl Values {
         }
 
         let numbers = largest.as_flattened().iter().copied().fold(0, i64::max);
-        (self.table, self.search) = (None, Search::new(game, self.goal));
+        (self.table, self.search) = (None, SparseSolver::new(game, self.goal));
         (self.search.largest, self.next_look, self.is_filled) = (largest, FIRST_STEPS, false);
         if game.uses_divisors() {
             let end = (numbers as u64 + 2)

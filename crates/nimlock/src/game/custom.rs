@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 
-use nimlock_games::position::search::{self, Failure, Search, Visit};
+use nimlock_games::position::search::{self, Failure, GameTree, Visit};
 
 use super::limits::{refusal, solving};
 use super::rules::ending;
@@ -131,7 +131,7 @@ impl<'a, G: Game> GameJob<'a, G> {
     pub fn run(&self, budget: &Budget) -> Result<GameAnswer<G::Position>, Error> {
         let game = Adapter(self.game);
         let answer = solving(&budget.start(None), |limits| {
-            let mut search = Search::new(ending(self.misere));
+            let mut search = GameTree::new(ending(self.misere));
             let (value, mut moves) = (search.value(&game, &self.parts, limits)?, Vec::new());
             let mut listed = 0;
             for (at, part) in self.parts.iter().enumerate() {

@@ -52,13 +52,13 @@ impl Lines {
     }
 }
 
-struct Search<'a, 'b> {
+struct PatternWalk<'a, 'b> {
     layers: u32,
     tries: u32,
     work: &'a mut Work<'b>,
 }
 
-impl Search<'_, '_> {
+impl PatternWalk<'_, '_> {
     /// Whether the layers from `layer` on can be chosen. Layers come in order of the tries that they
     /// need: `spent` in all so far, and `least` for each still to come.
     fn possible(
@@ -135,7 +135,7 @@ fn check(lock: &Lock, lower: u32, work: &mut Work) -> Result<(), Flaw> {
         needed: Default::default(),
         thinnest: thinnest as u32,
     };
-    let mut search = Search {
+    let mut search = PatternWalk {
         layers,
         tries,
         work,

@@ -44,7 +44,7 @@ pub(in crate::sequence) fn decide(
     limits: &Limits,
 ) -> Result<Decision, Exceeded> {
     let game = Game::new(code, repetition, value);
-    let mut search = Search {
+    let mut search = SaltusProver {
         game: &game,
         states: States::default(),
         runs: FxHashSet::default(),
@@ -115,7 +115,7 @@ impl Set {
     }
 }
 
-struct Search<'a> {
+struct SaltusProver<'a> {
     game: &'a Game<'a>,
     states: States,
     /// For claim (1), what has been reached with `v` equal to the heap's value.
@@ -129,7 +129,7 @@ struct Search<'a> {
     limits: &'a Limits<'a>,
 }
 
-impl Search<'_> {
+impl SaltusProver<'_> {
     /// Checks both claims for the large heaps that are `first` plus whole cycles.
     fn check(&mut self, first: u64) -> Result<(), End> {
         let game = self.game;

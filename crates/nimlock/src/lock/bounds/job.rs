@@ -7,7 +7,7 @@ use nimlock_covers::atlas::Atlas;
 
 use super::answer::{BoundsAnswer, at_once};
 use super::programs;
-use super::search::Search;
+use super::search::BoundRaiser;
 use crate::ask::kind::Kind;
 use crate::ask::option::options;
 use crate::ask::reply::{Reply, Request};
@@ -66,7 +66,7 @@ impl BoundsJob {
         let (lock, meter) = (&self.puzzle.lock, &budget.start(None));
         let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
         let bracket = at_once(lock, &mut Planner::new(Atlas::embedded()), meter)?;
-        let mut search = Search {
+        let mut search = BoundRaiser {
             bracket,
             notes: Vec::new(),
             meter,
@@ -74,7 +74,7 @@ impl BoundsJob {
         if meter.time().is_some() {
             search.run()?;
         }
-        let Search { bracket, notes, .. } = search;
+        let BoundRaiser { bracket, notes, .. } = search;
         let published = table.beside(lock, bracket.lower(), bracket.upper());
         Ok(BoundsAnswer {
             bracket,

@@ -14,14 +14,14 @@ use crate::{Error, Progress};
 const GAME_TICKS: u32 = 10_000;
 
 /// The best bounds so far.
-pub(super) struct Search<'a> {
+pub(super) struct BoundRaiser<'a> {
     pub(super) bracket: Bracket,
     /// What was left out.
     pub(super) notes: Vec<String>,
     pub(super) meter: &'a Meter<'a>,
 }
 
-impl Search<'_> {
+impl BoundRaiser<'_> {
     /// Plays the game, solves the semidefinite program, and then goes through cases.
     pub(super) fn run(&mut self) -> Result<(), Error> {
         if !self.bracket.is_optimal() {
