@@ -104,7 +104,8 @@ impl Grid {
     pub(super) fn transpose(&mut self) {
         let column = |column| self.places.iter().skip(column).step_by(self.width).copied();
         self.places = (0..self.width).flat_map(column).collect();
-        (self.width, self.lines) = (self.lines.len(), vec![self.lines[0]; self.width]);
+        let first = self.lines.first().copied().unwrap_or(1);
+        (self.width, self.lines) = (self.lines.len(), vec![first; self.width]);
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &str> + Clone {

@@ -43,6 +43,9 @@ impl Reader<'_> {
             (Tries::new(rings.len()), rings.to_vec(), Vec::new());
         for row in table.rows() {
             let marks = self.cutter.cut(row, &mut words);
+            if words.is_empty() {
+                return Err(not_a_try(row.line, row.text()));
+            }
             for word in &words {
                 pace(if word.len() > 20 { 0 } else { tries.len() }, self.meter)?;
                 self.meter

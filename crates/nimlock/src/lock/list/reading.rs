@@ -291,7 +291,13 @@ impl Reader<'_> {
     ) -> Result<Reading, Error> {
         let (width, grid) = (grid.width, &mut grid);
         self.refuse_doubt()?;
-        self.settle(width, grid.lines.len(), grid.lines[0])?;
+        let Some(&first) = grid.lines.first() else {
+            return Err(refuse(
+                read.lines[0],
+                "it holds no try; write one on each line",
+            ));
+        };
+        self.settle(width, grid.lines.len(), first)?;
         let (code, rings, inferred, symbols) = match self.kind() {
             Some(kind) => {
                 self.refuse_lookalikes(layout, width, &|label| grid.has(label))?;

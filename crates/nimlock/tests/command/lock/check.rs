@@ -322,3 +322,11 @@ fn a_certificate_of_a_later_version_is_refused() {
     check(&certificate(4, &[2, 2], 2, json!({"rule": "sphere"})), "")
         .assert_refused(&["version 4"]);
 }
+
+#[test]
+fn a_table_with_no_number_left_is_refused() {
+    let folder = Folder::new();
+    folder.write("list", "Try;name\n;3Sce\n");
+    let run = folder.run("check list --rings 2^7 --layout number");
+    run.assert_refused(&["line 2"]);
+}
