@@ -5,7 +5,7 @@ use std::time::Duration;
 use nimlock_covers::atlas::Atlas;
 use nimlock_covers::lower::lower_bound;
 use nimlock_covers::{Orbits, Planner, fit, two_blocks};
-use nimlock_limits::Exceeded;
+use nimlock_limits::{Exceeded, Limits};
 use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED, Request};
 use nimlock_verify::bound::Bracket;
 use nimlock_verify::construction::{Distinct, List};
@@ -217,10 +217,7 @@ impl LockJob {
     /// `meter` has the user's time, and no default.
     fn finished(&self, mut cover: VerifiedCover, meter: &Meter) -> Result<VerifiedCover, Error> {
         if *cover.size() <= self.most_tries.into() {
-            let distinct = meter.checking(|limits| {
-                let distinct = Distinct::of(cover.construction().clone(), limits)?;
-                VerifiedCover::by_structure(distinct, limits)
-            });
+            let distinct = meter.checking(|limits| without_repeats(&cover, limits));
             let task = "leaving out the repeated tries";
             cover = distinct.map_err(|flaw| match flaw {
                 Flaw::Exceeded(Exceeded::Stopped) => meter.refuse(task, Exceeded::Stopped),
@@ -348,6 +345,14 @@ impl LockJob {
             _ => meter.refuse("finding a first list by search", Exceeded::Stopped),
         }
     }
+}
+
+/// `cover` with no try twice, checked.
+pub(super) fn without_repeats(
+    cover: &VerifiedCover,
+    limits: &Limits,
+) -> Result<VerifiedCover, Flaw> {
+    VerifiedCover::by_structure(Distinct::of(cover.construction().clone(), limits)?, limits)
 }
 
 /// Refuses to list `size` tries if that is more than `most`. `subject` says whose size it is.

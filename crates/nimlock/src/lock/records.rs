@@ -5,13 +5,13 @@ use std::path::Path;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::{Atlas, Kind};
-use nimlock_verify::construction::Distinct;
 use nimlock_verify::{Construction, VerifiedCover};
 use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 
 use crate::atomic_file::AtomicFile;
 use crate::budget::Meter;
+use crate::lock::job::without_repeats;
 use crate::lock::published::figures::Figure;
 use crate::lock::{Lock, LockAnswer, LockJob, Method, PublishedTable, Symbols, own_flaw};
 use crate::wording::grouped;
@@ -36,10 +36,7 @@ pub(crate) fn records(budget: &Budget) -> Result<Vec<Record>, Error> {
         let cover = meter.checking(|limits| planner.checked(&lock.0, limits));
         let cover = cover.map_err(|flaw| own_flaw(flaw, &meter))?;
         if published.tries > *cover.size() {
-            let cover = meter.checking(|limits| {
-                let distinct = Distinct::of(cover.construction().clone(), limits)?;
-                VerifiedCover::by_structure(distinct, limits)
-            });
+            let cover = meter.checking(|limits| without_repeats(&cover, limits));
             let cover = cover.map_err(|flaw| own_flaw(flaw, &meter))?;
             records.push(Record {
                 lock,
