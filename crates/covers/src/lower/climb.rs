@@ -70,6 +70,7 @@ pub fn cases(lock: &Lock, lower: u32, ticks: u32, limits: &Limits) -> Result<Pro
         smaller: ticks / 16,
         positions: ticks / 256,
         ahead: false,
+        sift_after: Some(ticks / 64),
     };
     for_ticks(ticks, limits, |limits| {
         classify(lock, lower, &style, &mut Work::new(limits)).map(Proof::from)

@@ -6,6 +6,7 @@ mod maps;
 #[cfg(test)]
 mod plain_game;
 mod prices;
+mod sieves;
 #[cfg(test)]
 mod tests;
 mod trees;

@@ -138,6 +138,7 @@ fn partitions_agree_with_going_through_every_list() {
                 smaller: 0,
                 positions: 10,
                 ahead: true,
+                sift_after: None,
             };
             let found = classify(&lock, lower, &style, &mut Work::new(&Limits::NONE));
             let checked = found.map(|found| Proof::from(found).bound(&lock).unwrap());
@@ -275,4 +276,66 @@ fn a_forged_classification_is_refused() {
     assert!(flaw(&|proof| proof.lower = 8).contains("no cases"));
     assert!(flaw(&|proof| proof.trees[0].tries = vec![200; 3]).contains("too many"));
     assert!(flaw(&|proof| proof.trees[0].rings[3] = 0).contains("out of"));
+}
+
+fn sifted(lock: &Lock, lower: u32) -> Result<Classification, Flaw> {
+    let style = Style {
+        positions: lower % 2,
+        sift_after: Some(0),
+        ..Style::default()
+    };
+    classify(lock, lower, &style, &mut Work::new(&Limits::NONE))
+}
+
+/// A sieve that lost a case would miss the few shortest lists. The optima are those of Kéri's tables.
+#[test]
+fn a_sieve_stops_at_the_optimum() {
+    let mut sieves = 0;
+    for (symbols, rings, wrong, optimum) in [
+        (2, 4, 1, 4),
+        (2, 5, 1, 7),
+        (2, 6, 1, 12),
+        (2, 6, 2, 4),
+        (2, 7, 2, 7),
+        (2, 9, 3, 7),
+        (2, 11, 4, 7),
+        (3, 3, 1, 5),
+        (3, 4, 1, 9),
+        (3, 5, 2, 8),
+        (3, 6, 3, 6),
+        (4, 3, 1, 8),
+        (4, 4, 2, 7),
+    ] {
+        let lock = lock(&vec![symbols; rings], wrong);
+        let found = sifted(&lock, optimum).unwrap();
+        sieves += found
+            .trees
+            .iter()
+            .filter(|tree| tree.sieve.is_some())
+            .count();
+        assert_eq!(Proof::from(found).bound(&lock), Ok(optimum.into()));
+        let opens = Flaw::False(format!("a list of {optimum} tries opens the lock"));
+        assert_eq!(sifted(&lock, optimum + 1), Err(opens), "{lock:?}");
+    }
+    assert!(sieves >= 5, "{sieves}");
+}
+
+#[test]
+fn a_forged_sieve_is_refused() {
+    let lock = lock(&[2; 9], 3);
+    let found = sifted(&lock, 7).unwrap();
+    let flaw = |forge: &dyn Fn(&mut classification::Tree, &mut classification::Sieve)| {
+        let mut forged = found.clone();
+        let tree = forged.trees.last_mut().unwrap();
+        let mut sieve = tree.sieve.take().unwrap();
+        forge(tree, &mut sieve);
+        tree.sieve = Some(sieve);
+        Proof::from(forged).bound(&lock).unwrap_err().to_string()
+    };
+    assert!(flaw(&|_, sieve| sieve.weights[0][0] = 127).contains("not safe"));
+    assert!(flaw(&|_, sieve| sieve.weights[3].fill(0)).contains("not safe"));
+    assert!(flaw(&|_, sieve| sieve.weights.truncate(3)).contains("does not fit"));
+    assert!(flaw(&|tree, _| tree.rings[0] = 3).contains("does not fit"));
+    assert!(flaw(&|tree, _| tree.steps.insert_str(0, "01 ")).contains("no refuted case"));
+    assert!(flaw(&|tree, _| tree.steps.clear()).contains("missing"));
 }

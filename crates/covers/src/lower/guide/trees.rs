@@ -1,12 +1,12 @@
 //! Choosing the trees of a classification: which positions are worth refuting before the lock itself.
 
 use nimlock_limits::Exceeded;
-use nimlock_verify::bound::classification::{Cases, Position, Tree, is_weaker, without_two};
+use nimlock_verify::bound::classification::{Cases, Position, Sieve, Tree, is_weaker, without_two};
 use nimlock_verify::bound::{Classification, Work};
 use nimlock_verify::{Flaw, Lock};
 use rustc_hash::FxHashSet;
 
-use super::maps;
+use super::{maps, sieves};
 use crate::lower::ticks::for_ticks;
 
 /// The most positions that are listed for one number of rings.
@@ -22,6 +22,8 @@ pub struct Style {
     /// Whether each symbol is tested against the ring after. With two matching it always is, since
     /// little else is ruled out.
     pub ahead: bool,
+    /// The ticks after which the lock itself is sifted instead, if it can be.
+    pub sift_after: Option<u32>,
 }
 
 /// The cases that show that `lock` takes at least `lower` tries. A false flaw says why there are none.
@@ -41,6 +43,11 @@ pub fn classify(
             found.positions(&whole, left, style.positions, work)?;
         }
         found.smaller(&whole, style.smaller, work)?;
+        if let Some(ticks) = style.sift_after.filter(|_| Sieve::deals(&whole).is_some())
+            && (ticks == 0 || !found.attempt(whole.clone(), ticks, work)?)
+        {
+            whole.sieve = sieves::sieve(&mut found.cases, &whole, work)?;
+        }
         if !found.cases.is_safe(&whole.rings, whole.position(), work)? {
             found
                 .trees

@@ -64,7 +64,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         through: Option<Part>,
         work: &'a mut Work<'c>,
     ) -> Result<Vec<Part>, Flaw> {
-        let (rings, everyone) = (&walk.tree.rings, walk.classes.iter().sum::<Part>());
+        let (rings, everyone) = (&walk.tree.rings, walk.refuted.classes.iter().sum::<Part>());
         let mut to_meet = Vec::<Part>::new();
         let mut earlier = walk.symbols.iter();
         for &size in rings[..ring].iter().filter(|_| !walk.meeting.is_empty()) {
@@ -76,7 +76,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
             everyone.count_ones() as usize,
         );
         work.spend(50 + count * (5 + tries / 4))?;
-        work.afford((walk.bytes + 12 * count * tries) as u128)?;
+        work.afford((walk.refuted.bytes + 12 * count * tries) as u128)?;
         let (mut hands, mut units) = (Vec::with_capacity(count), vec![0; count * tries]);
         let mut empty = Vec::with_capacity(count);
         let mut add = |ends: [u32; 2], parts: &[Part], adds: &[u32]| {
@@ -102,7 +102,12 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         }
         let rarest = walk.symbols.first().filter(|_| rings[ring] == rings[0]);
         let rarest = rarest.map_or(1, |first| first.count_ones());
-        let known = walk.classes.iter().chain(&walk.symbols).chain(&through);
+        let known = walk
+            .refuted
+            .classes
+            .iter()
+            .chain(&walk.symbols)
+            .chain(&through);
         let mut dealer = Self {
             firsts: known.fold(1, |firsts, symbol| firsts | (symbol ^ symbol << 1)),
             walk,
@@ -126,7 +131,8 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         match symbols {
             0 => {
                 self.deals.extend(&self.dealt);
-                return (self.work).afford((self.walk.bytes + 24 * self.deals.len()) as u128);
+                return (self.work)
+                    .afford((self.walk.refuted.bytes + 24 * self.deals.len()) as u128);
             }
             1 => return self.add(left, 0, &[]),
             _ => self.work.spend(20 + hands.len() / 8)?,
@@ -227,7 +233,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         let in_order = |pair: &[Part]| {
             pair[0].count_ones() < pair[1].count_ones() || taken(pair[0]).ge(taken(pair[1]))
         };
-        let applies = self.ring == 1 && !self.just_one && self.walk.classes.len() == 1;
+        let applies = self.ring == 1 && !self.just_one && self.walk.refuted.classes.len() == 1;
         !applies || self.walk.symbols.windows(2).all(in_order)
     }
 
@@ -240,7 +246,7 @@ impl<'a, 'b, 'c> Dealer<'a, 'b, 'c> {
         if let Some(&passed) = self.passed.get(&symbol) {
             return Ok(passed);
         }
-        (self.work).afford((self.walk.bytes + 50 * self.passed.len()) as u128)?;
+        (self.work).afford((self.walk.refuted.bytes + 50 * self.passed.len()) as u128)?;
         let starts = self.starts.lengthen(&[symbol], left, self.work)?;
         let deals = Dealer::deals(self.walk, self.ring + 1, &starts, Some(symbol), self.work)?;
         self.passed.insert(symbol, !deals.is_empty());

@@ -104,6 +104,11 @@ impl Hands {
         self.stages.len()
     }
 
+    /// How many rings `stage` has to go.
+    pub(super) fn rings(&self, stage: usize) -> usize {
+        self.stages[stage].rings.len()
+    }
+
     /// The number of the stage with these rings to go.
     pub(super) fn stage(&mut self, rings: &[usize]) -> usize {
         let known = self.stages.iter().position(|stage| stage.rings == rings);

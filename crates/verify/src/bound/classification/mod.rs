@@ -7,6 +7,8 @@
 //! map that takes some of its rings, with their symbols renamed, to a case that is refuted already. The
 //! check only tests the maps that it is given.
 //!
+//! For few tries on many small rings, `sieve.rs` goes through the cases in another way.
+//!
 //! The same is done first for some positions with fewer rings to go, which `hands.rs` then knows are safe.
 //!
 //! No symbol need be unused: a ring with such a symbol is of no help, so it may be dealt anew. For the
@@ -14,6 +16,10 @@
 
 mod deals;
 mod hands;
+mod links;
+mod maps;
+mod sieve;
+mod weights;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
@@ -22,6 +28,10 @@ use serde::{Deserialize, Serialize};
 use self::deals::Dealer;
 use self::hands::{Hands, Starts};
 pub use self::hands::{MOST_MATCHES, Position, is_weaker};
+use self::maps::Refuted;
+pub use self::maps::Steps;
+pub use self::sieve::Sieve;
+pub use self::weights::UNSAFE;
 use super::{Rule, Work};
 use crate::{Flaw, Lock};
 
@@ -59,6 +69,9 @@ pub struct Tree {
     pub tries: Vec<u8>,
     /// The rings, counted from 0, whose symbols are each tested against the ring after.
     pub ahead: Vec<usize>,
+    /// How its cases are sifted, if they are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sieve: Option<Sieve>,
     /// The steps, each followed by a space. "Go on" is empty. A map lists symbols in their new order:
     /// `0` is the first symbol of the first ring, and the characters after it are the others.
     pub steps: String,
@@ -83,8 +96,14 @@ impl Tree {
             rings: sizes.filter(|&q| q <= count).collect(),
             tries,
             ahead: Vec::new(),
+            sieve: None,
             steps: String::new(),
         })
+    }
+
+    /// The number of its tries.
+    pub fn count(&self) -> usize {
+        self.tries.iter().map(|&count| usize::from(count)).sum()
     }
 
     /// Its tries, as a position.
@@ -142,21 +161,6 @@ impl Rule for Partitions {
     }
 }
 
-/// Where the steps come from: a certificate, or whoever is writing one.
-pub trait Steps {
-    /// The step for the case with these symbols, ring after ring.
-    fn step(&mut self, symbols: &[Part], work: &mut Work) -> Result<&str, Flaw>;
-
-    /// Hears that a case is refuted.
-    fn refuted(&mut self, _symbols: &[Part]) {}
-}
-
-impl Steps for std::str::SplitTerminator<'_, char> {
-    fn step(&mut self, _: &[Part], _: &mut Work) -> Result<&str, Flaw> {
-        self.next().ok_or_else(|| Flaw::new("a case is missing"))
-    }
-}
-
 /// The positions that are known to be safe.
 pub struct Cases(Hands);
 
@@ -187,7 +191,7 @@ impl Cases {
         work: &mut Work,
     ) -> Result<(), Flaw> {
         let (rings, position) = (&tree.rings, tree.position());
-        let tries: usize = tree.tries.iter().map(|&count| usize::from(count)).sum();
+        let tries = tree.count();
         let fits = tries <= MOST_TRIES
             && rings.len() <= MOST_RINGS
             && (1..=MOST_MATCHES.min(rings.len())).contains(&tree.tries.len())
@@ -197,27 +201,39 @@ impl Cases {
             fits,
             "a tree has too many rings or tries, or a ring out of order or out of range",
         )?;
+        let refuted = Refuted::new(tree, steps);
+        match &tree.sieve {
+            Some(sieve) => sieve.refute(tree, &mut self.0, refuted, work)?,
+            None => self.walk(tree, refuted, work)?,
+        }
+        let stage = self.0.stage(rings);
+        self.0.add_refuted(stage, position);
+        Ok(())
+    }
+
+    fn walk<'a>(
+        &'a mut self,
+        tree: &'a Tree,
+        refuted: Refuted<'a>,
+        work: &mut Work,
+    ) -> Result<(), Flaw> {
+        let (rings, position) = (&tree.rings, tree.position());
         let (mut meeting, mut matched) = (FxHashSet::default(), position);
         matched.rotate_left(1);
         for (rest, sizes) in without_two(rings).into_iter().filter(|_| position[0] == 0) {
             meeting.extend(self.is_safe(&rest, matched, work)?.then_some(sizes));
         }
         let stages = Vec::from_iter((0..rings.len()).map(|ring| self.0.stage(&rings[ring..])));
-        let (parts, width, stage) = (tree.classes(), tree.tries.len(), stages[0]);
+        let (parts, width) = (tree.classes(), tree.tries.len());
         let mut walk = Walk {
             tree,
-            classes: parts.iter().copied().filter(|&class| class != 0).collect(),
             meeting,
             hands: &mut self.0,
             stages,
             symbols: Vec::new(),
-            refuted: FxHashSet::default(),
-            bytes: 0,
-            steps,
+            refuted,
         };
-        walk.extend(0, &Starts { parts, width }, work)?;
-        self.0.add_refuted(stage, position);
-        Ok(())
+        walk.extend(0, &Starts { parts, width }, work)
     }
 }
 
@@ -239,8 +255,6 @@ pub fn without_two(rings: &[usize]) -> Vec<(Vec<usize>, [usize; 2])> {
 /// The way through the cases of one tree.
 struct Walk<'a> {
     tree: &'a Tree,
-    /// The tries that are alike before any ring.
-    classes: Vec<Part>,
     /// The sizes of two rings, the smaller first, whose symbols must all share tries.
     meeting: FxHashSet<[usize; 2]>,
     hands: &'a mut Hands,
@@ -248,87 +262,27 @@ struct Walk<'a> {
     stages: Vec<usize>,
     /// The case at hand. Tries that it does not tell apart are neighbours.
     symbols: Vec<Part>,
-    /// The [`pattern`] of each refuted case.
-    refuted: FxHashSet<Vec<u8>>,
-    bytes: usize,
-    steps: &'a mut dyn Steps,
-}
-
-/// How many tries each symbol takes from each class that those before it leave. Two cases with the
-/// same rings have the same pattern exactly if they differ only in the order of the tries.
-fn pattern(first: &[Part], symbols: &[Part]) -> Vec<u8> {
-    let (mut classes, mut pattern) = (Vec::with_capacity(64), Vec::with_capacity(128));
-    classes.extend(first);
-    for symbol in symbols {
-        for at in 0..classes.len() {
-            let taken: Part = classes[at] & symbol;
-            pattern.push(taken.count_ones() as u8);
-            if taken != 0 && taken != classes[at] {
-                classes[at] ^= taken;
-                classes.push(taken);
-            }
-        }
-    }
-    pattern
+    refuted: Refuted<'a>,
 }
 
 impl Walk<'_> {
     /// Refutes the case at hand, which has `played` rings and leaves these starts of secrets shut.
     fn extend(&mut self, played: usize, starts: &Starts, work: &mut Work) -> Result<(), Flaw> {
-        let tries = self.classes.iter().sum::<Part>().count_ones();
-        let opens = format_args!("a list of {tries} tries opens the lock");
+        let opens = format_args!("a list of {} tries opens the lock", self.tree.count());
         Flaw::unless(!starts.parts.is_empty(), opens)?;
         let deals = Dealer::deals(self, played, starts, None, work)?;
         let (held, before) = (8 * (deals.len() + starts.parts.len()), self.symbols.len());
-        self.bytes += held;
+        self.refuted.bytes += held;
         for deal in deals.chunks(self.tree.rings[played]) {
             self.symbols.extend(deal);
-            work.spend(30 + 6 * self.symbols.len())?;
-            match self.steps.step(&self.symbols, work)? {
-                "" => {
-                    let longer = starts.lengthen(deal, self.tree.rings.len() - played - 1, work)?;
-                    self.extend(played + 1, &longer, work)?;
-                    let pattern = pattern(&self.classes, &self.symbols);
-                    self.bytes += 100 + pattern.capacity();
-                    self.refuted.insert(pattern);
-                    self.steps.refuted(&self.symbols);
-                }
-                map => {
-                    let image = image(map, &self.symbols, &self.tree.rings);
-                    let image = image.map(|image| pattern(&self.classes, &image));
-                    Flaw::unless(
-                        image.is_some_and(|image| self.refuted.contains(&image)),
-                        format_args!("the map {map:.80} leads to no refuted case"),
-                    )?;
-                }
+            if !self.refuted.maps(&self.symbols, work)? {
+                let longer = starts.lengthen(deal, self.tree.rings.len() - played - 1, work)?;
+                self.extend(played + 1, &longer, work)?;
+                self.refuted.add(&self.symbols);
             }
             self.symbols.truncate(before);
         }
-        self.bytes -= held;
+        self.refuted.bytes -= held;
         Ok(())
     }
-}
-
-/// The symbols in the order of `map`, if it takes whole rings, each once, to first rings of their size.
-fn image(map: &str, symbols: &[Part], rings: &[usize]) -> Option<Vec<Part>> {
-    let places = Vec::from_iter(map.chars().map(|c| (c as usize).wrapping_sub('0' as usize)));
-    let (mut used, mut rest) = (vec![false; symbols.len()], &places[..]);
-    for &size in rings {
-        let Some((ring, later)) = rest.split_at_checked(size) else {
-            break;
-        };
-        let first = *ring.iter().min()?;
-        let mut starts = rings.iter().scan(0, |end, &q| {
-            *end += q;
-            Some((*end - q, q))
-        });
-        starts.find(|&ring| ring == (first, size))?;
-        for &place in ring {
-            let again = std::mem::replace(used.get_mut(place)?, true);
-            (!again && place < first + size).then_some(())?;
-        }
-        rest = later;
-    }
-    let image = || places.iter().map(|&place| symbols[place]).collect();
-    rest.is_empty().then(image)
 }
