@@ -111,11 +111,35 @@ def spread(
     return result
 
 
-def cut(sizes: Sizes, laws: list[Law], terms: list[Any], divisor: int) -> Law:
+def pair_blocks(points: int, size: int) -> int:
+    """Fewer blocks of `size` miss a pair of the points (Schonheim; Horsley, 2017)."""
+    fewest = 0
+    for v in range(2, points + 1):
+        r = -(-(v - 1) // (size - 1))
+        fewest = max(fewest, -(-v * r // size))
+        if r * (size - 1) - (v - 1) < r - 1:
+            fewest = max(fewest, -(-v * (r + 1) // (size + 1)))
+    return fewest
+
+
+def pairs(sizes: Sizes, radius: int, fall: int, run: int) -> Law:
+    """Zhang's count of the words that cover the pairs of places around a binary word."""
+    require(sizes[0][0] == 2 == sizes[-1][0] and min(fall, run, radius - 1) >= 0, "no pairs")
+    n = sizes[0][1]
+    needs = (fall * j + run * pair_blocks(n + 1 - j * radius, radius + 2) for j in range(1, n + 2))
+    least = min(needs)
+    weights = [least] * (radius - 1) + [fall, fall, run, run]
+    return {(far,): weight for far, weight in enumerate(weights[: n + 1])}, least
+
+
+def cut(sizes: Sizes, radius: int, laws: list[Law], step: dict[str, Any]) -> Law:
     """Add up earlier laws about spheres of centres, and round as in a mixed-integer cut."""
     distances = tuples(n + 1 for _, n in sizes)
     sums, least = dict.fromkeys(distances, 0), 0
-    for law, centres, times in terms:
+    if "pairs" in step:
+        weights, least = pairs(sizes, radius, *step["pairs"])
+        sums |= weights
+    for law, centres, times in step["sum"]:
         require(min(law, times) >= 0 and tuple(centres) in sums, "a cut's term is out of range")
         least += times * sphere(sizes, centres) * laws[law][1]
         for far in distances:
@@ -123,6 +147,7 @@ def cut(sizes: Sizes, laws: list[Law], terms: list[Any], divisor: int) -> Law:
             sums[far] += sum(
                 c * laws[law][0].get(tuple(k[3] for k in t), 0) for t, c in seen.items()
             )
+    divisor: int = step["divisor"]
     require(divisor > 0, "a cut's divisor is not positive")
     rest = least % divisor
 
@@ -165,7 +190,7 @@ def semidefinite(rings: list[int], radius: int, proof: dict[str, Any], lower: in
         ({far: 1 for far in tuples(n + 1 for _, n in sizes) if sum(far) <= radius}, 1)
     ]
     for step in proof["cuts"]:
-        laws.append(cut(sizes, laws, step["sum"], step["divisor"]))
+        laws.append(cut(sizes, radius, laws, step))
     origin = (0,) * len(sizes)
     factors = dict(enumerate([({origin: 1}, 0), ({origin: -1}, -1), *laws]))
 

@@ -3,9 +3,10 @@
 //! Each costs a family of blocks, so few are taken. A law's worth is judged by the bound that it
 //! gives alone, averaged over all centres.
 
-use nimlock_verify::Flaw;
-use nimlock_verify::bound::Work;
 use nimlock_verify::bound::semidefinite::{Cut, Factor, Law, Triples};
+use nimlock_verify::bound::{Needs, Work};
+use nimlock_verify::{Flaw, Lock};
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 /// The most combinations of weights that are tried with one divisor.
@@ -36,7 +37,7 @@ impl Chooser<'_> {
     ) -> Result<Summand, Flaw> {
         let mut centres = self.triples.distances(radius);
         centres.retain(|distance| distance.iter().sum::<usize>() == radius);
-        let mut weights = vec![num_bigint::BigInt::ZERO; self.near.len() + 1];
+        let mut weights = vec![BigInt::ZERO; self.near.len() + 1];
         for centre in &centres {
             for (weight, distance) in weights.iter_mut().zip(&self.near) {
                 *weight += laws[law].around(self.triples, centre, distance, work)?;
@@ -117,6 +118,7 @@ impl Chooser<'_> {
                         density,
                         Cut {
                             sum: sum.collect(),
+                            pairs: None,
                             divisor: divisor as u32,
                         },
                     ));
@@ -139,13 +141,36 @@ fn laws(triples: &Triples, cuts: &[Cut], work: &mut Work) -> Result<Vec<Law>, Fl
         .collect())
 }
 
-/// Up to `rounds` cuts, each of which looks one ring further and is better than those before.
+/// The best count of `pair-cover`, if the rings are of 2.
+fn pair_cut(triples: &Triples, lock: &Lock, work: &mut Work) -> Result<Option<Cut>, Flaw> {
+    let mut rated = Vec::new();
+    for slope in Needs::of(lock).iter().flat_map(Needs::slopes) {
+        let cut = Cut {
+            sum: Vec::new(),
+            pairs: Some(slope.map(|part| part as u32)),
+            divisor: u32::MAX,
+        };
+        let law = cut.law(triples, &[], work)?;
+        let weights = law.weights().iter();
+        let total: BigInt = weights
+            .map(|(at, weight)| triples.sphere(at) * weight)
+            .sum();
+        let [least, total] = [law.least(), &total].map(|number| number.to_f64().unwrap_or(1.0));
+        rated.push((least / total, cut));
+    }
+    let best = rated.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(best.map(|(_, cut)| cut))
+}
+
+/// Up to `rounds` cuts, each of which looks one ring further and is better than those before. The
+/// second round adds the count of pairs too.
 pub(crate) fn choose(
     triples: &Triples,
-    wrong: usize,
+    lock: &Lock,
     rounds: usize,
     work: &mut Work,
 ) -> Result<Vec<Cut>, Flaw> {
+    let wrong = lock.wrong();
     let near = triples.distances(wrong + rounds);
     let words = Vec::from_iter(
         near.iter()
@@ -184,6 +209,12 @@ pub(crate) fn choose(
         }
         reaches.extend(best.is_some().then_some(round));
         cuts.extend(best);
+        if round == 2
+            && let Some(cut) = pair_cut(triples, lock, work)?
+        {
+            cuts.push(cut);
+            reaches.push(round);
+        }
     }
     Ok(cuts)
 }

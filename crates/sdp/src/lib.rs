@@ -77,7 +77,7 @@ impl Program {
             ));
         }
         let triples = Triples::new(&lock, work)?;
-        let cuts = cuts::choose(&triples, lock.wrong(), rounds, work)?;
+        let cuts = cuts::choose(&triples, &lock, rounds, work)?;
         let model = Model::new(
             &lock,
             &triples,

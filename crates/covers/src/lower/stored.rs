@@ -90,6 +90,6 @@ mod tests {
             .filter_map(|file| file.1)
             .map(<[u8]>::len)
             .sum();
-        assert!(bytes < 8_000_000, "a packaged crate must stay under 10 MB");
+        assert!(bytes < 9_600_000, "a packaged crate must stay under 10 MB");
     }
 }

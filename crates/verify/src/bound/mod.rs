@@ -26,6 +26,7 @@ use nimlock_limits::Limits;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+pub use self::pairs::Needs;
 pub use self::program::{Branch, Cells, Row};
 pub use self::proved::{Bracket, ProvedBound};
 pub use self::refutation::{Formula, Lemma};

@@ -45,10 +45,12 @@ fn blocks(points: u64, size: u64) -> Vec<u64> {
     fewest
 }
 
-impl Rule for PairCover {
-    const FORMULA: Option<Self> = Some(Self {});
+/// What each secret of a lock needs.
+pub struct Needs(Vec<u64>);
 
-    fn bound(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
+impl Needs {
+    /// `C(v)` for `j` = 1, 2, … until it is 0.
+    pub fn of(lock: &Lock) -> Result<Self, Flaw> {
         let (n, wrong) = (lock.rings().len() + 1, lock.wrong());
         let applies = lock.rings()[0] == 2 && wrong > 0 && lock.matching() > 0;
         equal_rings(
@@ -56,31 +58,48 @@ impl Rule for PairCover {
             applies,
             "two symbols, with some but not all rings wrong",
         )?;
+        let blocks = blocks(n as u64, wrong as u64 + 2);
+        let needs = (1..=n.div_ceil(wrong)).map(|j| blocks[n.saturating_sub(j * wrong)]);
+        Ok(Self(needs.collect()))
+    }
+
+    /// Each `λ` that may be the best, as a fraction: the slopes of the sides of their lower hull.
+    pub fn slopes(&self) -> impl Iterator<Item = [u64; 2]> {
+        let (needs, mut corner) = (&self.0, 0);
+        std::iter::from_fn(move || {
+            let slope = |end: usize| [needs[corner] - needs[end], (end - corner) as u64];
+            let steeper = |&a: &usize, &b: &usize| {
+                (slope(a)[0] * slope(b)[1]).cmp(&(slope(b)[0] * slope(a)[1]))
+            };
+            let end = (corner + 1..needs.len()).max_by(steeper)?;
+            let side = slope(end);
+            corner = end;
+            Some(side)
+        })
+    }
+
+    /// `β` for this `λ`, times its denominator. A greater `j` than is listed counts no less than the last.
+    pub(super) fn least(&self, [fall, run]: [u64; 2]) -> u128 {
+        let count =
+            |(j, &need): (u128, &u64)| u128::from(fall) * j + u128::from(run) * u128::from(need);
+        (1..).zip(&self.0).map(count).min().unwrap_or(0)
+    }
+}
+
+impl Rule for PairCover {
+    const FORMULA: Option<Self> = Some(Self {});
+
+    fn bound(&self, lock: &Lock, work: &mut Work) -> Result<BigUint, Flaw> {
+        let (n, wrong, needs) = (lock.rings().len() + 1, lock.wrong(), Needs::of(lock)?);
         let mut spheres = vec![BigUint::from(1u8)];
         (0..wrong + 2).for_each(|k| spheres.push(&spheres[k] * (n - k) / (k + 1)));
         let near: BigUint = spheres[..wrong - 1].iter().rev().step_by(2).sum();
-        let blocks = blocks(n as u64, wrong as u64 + 2);
-        let needs = (1..=n.div_ceil(wrong)).map(|j| blocks[n.saturating_sub(j * wrong)]);
-        let needs = Vec::from_iter(needs);
-        // The best `λ` is the slope of a side of their lower hull, or else 0.
-        let (mut best, mut corner) = (BigUint::from(1u8), 0);
-        let all = lock.combinations();
-        while corner + 1 < needs.len() {
-            work.spend(100 + needs.len() + n * n / 1000)?;
-            let slope = |end: usize| (needs[corner] - needs[end], (end - corner) as u64);
-            let steeper =
-                |&a: &usize, &b: &usize| (slope(a).0 * slope(b).1).cmp(&(slope(b).0 * slope(a).1));
-            corner = {
-                let end = (corner + 1..needs.len())
-                    .max_by(steeper)
-                    .unwrap_or(needs.len());
-                let (fall, run) = slope(end);
-                let counts = (1..).zip(&needs).map(|(j, need)| fall * j + run * need);
-                let least = counts.min().unwrap_or(0);
-                let each = &near * least + &spheres[wrong] * fall + &spheres[wrong + 2] * run;
-                best = best.max(divide_up(&all * least, &each));
-                end
-            };
+        let (mut best, all) = (BigUint::from(1u8), lock.combinations());
+        for [fall, run] in needs.slopes() {
+            work.spend(100 + needs.0.len() + n * n / 1000)?;
+            let least = needs.least([fall, run]);
+            let each = &near * least + &spheres[wrong] * fall + &spheres[wrong + 2] * run;
+            best = best.max(divide_up(&all * least, &each));
         }
         Ok(best)
     }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Work;
 use super::triples::{CONSTANT, Form, Triples, add};
 use crate::Flaw;
+use crate::bound::Needs;
 
 const MOST_CUTS: usize = 16;
 
@@ -68,6 +69,9 @@ impl Law {
 pub struct Cut {
     /// An earlier law (0 is sphere covering), the distance of its centres, and how often it counts.
     pub sum: Vec<(usize, Vec<usize>, u32)>,
+    /// For rings of 2: the count of `pair-cover` about the word `0` is added too, with this fraction for `λ`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairs: Option<[u32; 2]>,
     /// `m`.
     pub divisor: u32,
 }
@@ -84,6 +88,18 @@ impl Cut {
             for (sum, distance) in sums.iter_mut().zip(&everywhere) {
                 *sum += law.around(triples, centres, distance, work)? * times;
             }
+        }
+        if let Some(slope) = self.pairs {
+            let slope = slope.map(u64::from);
+            let needed = Needs::of(&triples.lock)?.least(slope);
+            for (sum, distance) in sums.iter_mut().zip(&everywhere) {
+                // The added ring gives a distance the parity of `wrong`.
+                *sum += match (distance[0] + 1).checked_sub(triples.lock.wrong()) {
+                    None => needed,
+                    Some(past) => slope.get(past / 2).copied().unwrap_or(0).into(),
+                };
+            }
+            least += needed;
         }
         Flaw::unless(self.divisor > 0, "a cut divides by 0")?;
         let rest = &least % self.divisor;
@@ -115,7 +131,7 @@ impl Triples {
     /// The factors of a certificate with these cuts, in order.
     pub fn factors(&self, cuts: &[Cut], work: &mut Work) -> Result<Vec<Factor>, Flaw> {
         Flaw::unless(cuts.len() <= MOST_CUTS, "it takes at most 16 cuts")?;
-        let mut laws = vec![Law::covering(self, self.wrong)];
+        let mut laws = vec![Law::covering(self, self.lock.wrong())];
         for cut in cuts {
             laws.push(cut.law(self, &laws, work)?);
         }

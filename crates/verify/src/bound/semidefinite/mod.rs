@@ -149,4 +149,8 @@ impl Rule for Semidefinite {
     fn describe(&self, _: &Lock) -> String {
         "a semidefinite program on triples of tries (after Gijswijt and Polak)".into()
     }
+
+    fn inner_version(&self) -> u64 {
+        2 + u64::from(self.cuts.iter().any(|cut| cut.pairs.is_some()))
+    }
 }

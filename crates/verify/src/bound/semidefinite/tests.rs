@@ -134,12 +134,20 @@ fn cuts(triples: &Triples, wrong: u32) -> Vec<Cut> {
         let term = |at: Vec<usize>| (law, at.clone(), if at.contains(&1) { 1 } else { centre });
         Cut {
             sum: triples.distances(1).into_iter().map(term).collect(),
+            pairs: None,
             divisor,
         }
     };
+    let pairs = |(pairs, divisor)| Cut {
+        sum: Vec::new(),
+        pairs: Some(pairs),
+        divisor,
+    };
+    let pairs = [([0, 1], 99), ([1, 1], 99), ([3, 2], 99), ([3, 1], 2)].map(pairs);
     let first = (0..=wrong).map(|centre| around(0, centre, wrong + 1));
     first
         .chain([around(1, 2, wrong + 2), around(2, 0, 5)])
+        .chain(pairs.into_iter().filter(|_| triples.lock.rings()[0] == 2))
         .collect()
 }
 
@@ -345,6 +353,7 @@ fn rejects_a_cut_that_leans_on_itself_or_on_no_sphere() {
     for term in [(1, vec![1], 1), (0, vec![4], 1), (0, vec![], 1)] {
         rejects("no earlier law", |proof| {
             proof.cuts.push(Cut {
+                pairs: None,
                 sum: vec![term],
                 divisor: 2,
             })
@@ -356,6 +365,7 @@ fn rejects_a_cut_that_leans_on_itself_or_on_no_sphere() {
 fn rejects_a_cut_that_divides_by_zero() {
     rejects("divides by 0", |proof| {
         proof.cuts.push(Cut {
+            pairs: None,
             sum: Vec::new(),
             divisor: 0,
         })
@@ -370,7 +380,7 @@ fn no_sum_of_terms_passes_the_true_optimum() {
     let products = prop::collection::vec((0..4usize, 0..3usize, 0..20usize, 0..3u64), 0..3);
     proptest!(crate::seeded(300), |(vectors in vectors, products in products, divisor in 1..6u32)| {
         let bound = judge(|proof| {
-            proof.cuts.push(Cut { sum: vec![(0, vec![1], 1), (0, vec![0], 2)], divisor });
+            proof.cuts.push(Cut { pairs: None, sum: vec![(0, vec![1], 1), (0, vec![0], 2)], divisor });
             proof.squares[0].shifts[4] = 4;
             for (factor, vector) in vectors {
                 proof.squares.push(Square { factor, vectors: vec![(0, vector)], ..honest().squares[0].clone() });

@@ -103,7 +103,7 @@ impl Size {
 /// The triples of one lock.
 pub struct Triples {
     sizes: Vec<Size>,
-    pub(super) wrong: usize,
+    pub(super) lock: Lock,
     all: Vec<u64>,
 }
 
@@ -161,7 +161,7 @@ impl Triples {
         all.sort_unstable();
         Ok(Self {
             sizes,
-            wrong: lock.wrong(),
+            lock: lock.clone(),
             all,
         })
     }
