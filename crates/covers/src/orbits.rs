@@ -1,10 +1,11 @@
-//! A symmetric cover in short: a matrix, some symmetries, and one syndrome from each orbit.
+//! A symmetric cover in short: a matrix, some symmetries, one syndrome from each orbit, and any
+//! single tries.
 
 use std::collections::HashSet;
 
 use nimlock_limits::Limits;
-use nimlock_verify::Flaw;
-use nimlock_verify::construction::{Cosets, Digit};
+use nimlock_verify::construction::{Cosets, Digit, List, Parted, Patched};
+use nimlock_verify::{Construction, Flaw, Tries};
 
 /// What the search finds and the atlas keeps. Syndromes are numbered as [`Cosets`] numbers them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,16 +21,36 @@ pub struct Orbits {
     pub symmetries: Vec<Vec<u32>>,
     /// One syndrome from each orbit.
     pub representatives: Vec<u32>,
+    /// Tries beside those. If there is no syndrome, they keep to blocks of the symbols.
+    pub singles: Vec<Vec<u32>>,
 }
 
 impl Orbits {
-    /// Writes the orbits out in full. The result is a claim, for the checker to judge.
-    pub fn expand(&self) -> Result<Cosets, Flaw> {
-        self.expand_within(&Limits::NONE)
+    /// The cover in full, which was found in `source`. It is a claim, for the checker to judge.
+    pub fn cover(&self, source: &str, limits: &Limits) -> Result<Construction, Flaw> {
+        let cosets = self.cosets(limits)?;
+        let (lock, rings) = (cosets.lock().clone(), self.rings.len());
+        if self.singles.is_empty() {
+            return Construction::new(cosets, format!("a symmetric cover from {source}"));
+        }
+        if self.singles.iter().any(|attempt| attempt.len() != rings) {
+            return Err(Flaw::False("a try does not fit the rings".into()));
+        }
+        let singles = Tries::of(rings, &self.singles);
+        match self.representatives.is_empty() {
+            true => Construction::new(
+                Parted(List(lock, singles)),
+                format!("tries in blocks of the symbols, from {source}"),
+            ),
+            false => Construction::new(
+                Patched(cosets, singles),
+                format!("cosets and single tries from {source}"),
+            ),
+        }
     }
 
-    /// The same for a stranger's orbits, which may be of any size.
-    pub fn expand_within(&self, limits: &Limits) -> Result<Cosets, Flaw> {
+    /// The orbits, written out. A stranger's may be of any size.
+    fn cosets(&self, limits: &Limits) -> Result<Cosets, Flaw> {
         let with_set = |set| Cosets::new(self.rings.clone(), self.wrong, self.moduli.clone(), set);
         with_set(self.representatives.clone())?;
         let entries = 1 + self.moduli.iter().map(|&m| m as usize - 1).sum::<usize>();

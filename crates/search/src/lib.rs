@@ -69,6 +69,8 @@ pub struct Request<'a> {
     pub start: Option<&'a Tries>,
     /// The size of a cover that the caller has already, which tells the search what to aim at.
     pub known: Option<u64>,
+    /// Whether only a cover with a normal ring counts, which an amalgamated sum can use.
+    pub normal: bool,
     /// They hear the best size so far. Their memory limits the threads, but one always runs.
     pub limits: Limits<'a>,
 }
@@ -94,8 +96,8 @@ fn prepare(lock: &Lock) -> Option<(Points, Scope)> {
         most_vectors: MOST_VECTORS,
         tries,
     };
-    let in_reach =
-        points.secrets <= MOST_SECRETS && strategy::fresh_ways(&points, scope).next().is_some();
+    let in_reach = points.secrets <= MOST_SECRETS
+        && (strategy::fresh_ways(&points, scope).next().is_some() || blocks::applies(&points));
     in_reach.then_some((points, scope))
 }
 
@@ -107,7 +109,7 @@ pub fn in_reach(lock: &Lock) -> bool {
 /// Searches, unless the lock is out of reach.
 pub fn search(request: &Request) -> Option<Outcome> {
     let (points, scope) = prepare(request.lock)?;
-    let mut breeder = Breeder::new(&points, scope, request.seed, request.target, request.known);
+    let mut breeder = Breeder::new(&points, scope, request);
     let start = request
         .start
         .filter(|_| points.secrets <= MOST_POLISHED as f64);
@@ -117,10 +119,10 @@ pub fn search(request: &Request) -> Option<Outcome> {
         numbers.and_then(|numbers| Cover::completing(numbers, &points, rng, limits))
     {
         let cosets = cover.as_cosets(&points, rng, limits);
-        cosets
-            .into_iter()
-            .chain([cover])
-            .for_each(|cover| breeder.adopt(cover));
+        cosets.into_iter().chain([cover]).for_each(|cover| {
+            let counts = !request.normal || cover.is_normal(&points, scope, rng, limits);
+            breeder.adopt(cover, counts);
+        });
     }
     let affordable = usize::try_from(limits.memory / MEMORY_PER_THREAD).unwrap_or(usize::MAX);
     let breeder = strategy::run(breeder, &points, request, limits.threads.min(affordable));

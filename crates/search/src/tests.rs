@@ -1,8 +1,7 @@
 //! The search against the definitions that it stands for.
 
 use nimlock_limits::Limits;
-use nimlock_verify::construction::Step;
-use nimlock_verify::{Construction, VerifiedCover};
+use nimlock_verify::VerifiedCover;
 
 use super::*;
 use crate::random::CountedRng;
@@ -23,6 +22,7 @@ fn request(lock: &Lock, steps: u64) -> Request<'_> {
         target: 0,
         start: None,
         known: None,
+        normal: false,
         limits: Limits {
             threads: 2,
             ..Limits::NONE
@@ -32,11 +32,12 @@ fn request(lock: &Lock, steps: u64) -> Request<'_> {
 
 /// The size of the cover found, once the checker has passed it.
 fn checked(outcome: &Outcome) -> u64 {
-    let cover = Construction::new(
-        Step::Cosets(outcome.best.as_ref().unwrap().expand().unwrap()),
-        "",
-    )
-    .unwrap();
+    let cover = outcome
+        .best
+        .as_ref()
+        .unwrap()
+        .cover("", &Limits::NONE)
+        .unwrap();
     VerifiedCover::new(cover, &nimlock_limits::Limits::NONE)
         .unwrap()
         .construction()
@@ -110,7 +111,13 @@ fn graphs_join_exactly_the_orbits_with_members_close_together() {
                 .map(|w| orbit(w))
                 .collect();
             let mut row = Vec::new();
-            graph.rows.for_each(orbit(word), |near| row.push(near));
+            row.extend(
+                graph
+                    .rows
+                    .row(orbit(word), &mut Vec::new())
+                    .iter()
+                    .map(|&near| near as usize),
+            );
             row.sort_unstable();
             assert_eq!(row, Vec::from_iter(expected));
         }
@@ -331,6 +338,60 @@ fn large_balls_reach_published_sizes_by_blocks_and_single_changes() {
     }
 }
 
+/// Covering arrays on every block take 54 and 81 tries.
+#[test]
+fn blocks_that_make_up_for_each_other_beat_covering_arrays() {
+    for (rings, wrong, target) in [(&[14; 6][..], 4, 52), (&[9; 10], 7, 79)] {
+        let lock = lock(rings, wrong);
+        let request = Request {
+            target,
+            known: Some(target + 2),
+            ..request(&lock, 3_000_000_000)
+        };
+        assert!(checked(&search(&request).unwrap()) <= target);
+    }
+}
+
+#[test]
+fn single_tries_patch_what_cosets_leave_shut() {
+    let (lock, rng) = (lock(&[5, 5, 4, 4, 3, 3], 2), &mut CountedRng::new(1));
+    let (points, limits) = (&Points::new(&lock), &Limits::NONE);
+    let mut draw = |_| Vec::from_iter(lock.rings().iter().map(|&q| rng.below(q as usize) as u32));
+    let secrets = Tries::of(6, (0..500).map(&mut draw));
+    let [first, shorter] = [0, 20_000_000]
+        .map(|steps| matrices::patch(&secrets, (100, steps), points, rng, limits).unwrap());
+    assert!(shorter.len() < first.len());
+    for singles in [first, shorter] {
+        assert!(
+            secrets
+                .iter()
+                .all(|secret| singles.iter().any(|attempt| lock.opens(attempt, secret)))
+        );
+    }
+    assert_eq!(matrices::patch(&secrets, (3, 0), points, rng, limits), None);
+}
+
+#[test]
+fn a_search_for_a_normal_cover_passes_over_shorter_ones() {
+    // The nine tries of the Hamming code have no normal ring.
+    let lock = lock(&[3; 4], 1);
+    let found = |normal| {
+        search(&Request {
+            normal,
+            ..request(&lock, 30_000_000)
+        })
+        .unwrap()
+    };
+    assert_eq!(checked(&found(false)), 9);
+    let entry =
+        nimlock_covers::atlas::Entry::of_checked_cover(&found(true).best.unwrap(), &Limits::NONE)
+            .unwrap();
+    assert!(
+        entry.normal.is_some() && (10..=15).contains(&entry.size),
+        "{entry}"
+    );
+}
+
 #[test]
 fn the_first_cover_has_no_spare_try() {
     for lock in [
@@ -343,7 +404,7 @@ fn the_first_cover_has_no_spare_try() {
             ..request(&lock, 2_000_000_000)
         };
         let outcome = search(&any_cover).unwrap();
-        let cover = Construction::new(outcome.best.unwrap().expand().unwrap(), "").unwrap();
+        let cover = outcome.best.unwrap().cover("", &Limits::NONE).unwrap();
         let tries = cover.tries();
         let shut = |skipped: usize| {
             let others = tries.iter().enumerate().filter(|&(at, _)| at != skipped);
@@ -362,7 +423,12 @@ fn the_first_cover_has_no_spare_try() {
 
 #[test]
 fn starter_rows_give_the_best_known_arrays() {
-    for (symbols, columns, strength, size) in [(3, 6, 3, 33), (5, 7, 2, 29), (2, 12, 4, 24)] {
+    for (symbols, columns, strength, size) in [
+        (3, 6, 3, 33),
+        (5, 7, 2, 29),
+        (2, 12, 4, 24),
+        (3, 10, 4, 159),
+    ] {
         let lock = lock(&vec![symbols; columns], columns - strength);
         let rows = search_array(&lock, &[], 1, Some(2_000_000_000), size, &Limits::NONE).unwrap();
         assert_eq!(rows.len() as u64, size);

@@ -3,6 +3,7 @@
 //! ```text
 //! cargo run -p nimlock-covers -F tools --example ingredients -- code Q RINGS CHECKS WRONG COSETS SEED STEPS
 //! cargo run -p nimlock-covers -F tools --example ingredients -- shorten LOCK RINGS SEED STEPS
+//! cargo run -p nimlock-covers -F tools --example ingredients -- paley PRIME FIRST SECOND WRONG SEED STEPS
 //! cargo run -p nimlock-covers -F tools --example ingredients -- small
 //! cargo run -p nimlock-covers -F tools --example ingredients -- colour SEED LOCK...
 //! cargo run -p nimlock-covers -F tools --example ingredients -- partitions STEPS
@@ -11,12 +12,14 @@
 //!
 //! `code` looks for a linear code, or a union of `COSETS` cosets of one.
 //! `shorten` looks for one with the checks of the planner's code for `LOCK`, and fewer rings.
+//! `paley` pairs the rows of a Hadamard matrix into a binary cover of `FIRST + SECOND` rings.
 //! `partitions` deals the words of short pools into equal covers.
 //! `small` makes the splits of short locks. `colour` splits planned covers so that a blockwise sum
 //! improves each `LOCK`, such as `3^4,2^9/2`. `prune` drops the splits that improve no lock.
 
 mod colouring;
 mod linear;
+mod paley;
 mod partitions;
 mod small_splits;
 mod space;
@@ -24,8 +27,8 @@ mod space;
 use std::error::Error;
 
 use nimlock_covers::Planner;
-use nimlock_covers::atlas::Atlas;
-use nimlock_covers::ingredients::{Checks, Ingredients, StoredSplit};
+use nimlock_covers::atlas::{Atlas, normal_ring};
+use nimlock_covers::ingredients::{Checks, Code, Ingredients, StoredSplit};
 use nimlock_limits::Limits;
 use nimlock_verify::Lock;
 use nimlock_verify::construction::{Blockwise, Split};
@@ -59,6 +62,28 @@ fn main() -> Outcome<()> {
             let random = &mut Random::seed_from_u64(seed.parse()?);
             all.codes
                 .push(goal.find(Some(&columns), steps.parse()?, line.join(" "), random)?);
+        }
+        ["paley", prime, first, second, wrong, seed, steps] => {
+            let (halves, random) = (
+                [first.parse()?, second.parse()?],
+                &mut Random::seed_from_u64(seed.parse()?),
+            );
+            let cosets = paley::find(
+                prime.parse()?,
+                halves,
+                wrong.parse()?,
+                steps.parse()?,
+                random,
+            )?;
+            let normal = normal_ring(&cosets, &Limits::NONE).map(|(ring, _)| ring);
+            all.codes.push(Code {
+                found: line.join(" "),
+                wrong: cosets.lock().wrong(),
+                starts: Vec::new(),
+                checks: Checks::of(&cosets),
+                set: cosets.parts().2.to_vec(),
+                normal,
+            });
         }
         ["small"] => all.splits.extend(small_splits::all()?),
         ["colour", seed, ref locks @ ..] => {

@@ -60,14 +60,16 @@ fn read_lists(text: &str) -> Option<Vec<Vec<u32>>> {
     text.split_terminator(';').map(list).collect()
 }
 
+const SOURCE: &str = "nimlock's atlas";
+
 /// The most rings that an entry may have.
 const MOST_RINGS: usize = 4096;
 
 impl<'a> Entry<'a> {
     /// An entry for a cover whose rings are in standard order. It is not checked here.
     fn of_cover(orbits: &Orbits, limits: &Limits) -> Result<Self, Flaw> {
-        let cosets = orbits.expand_within(limits)?;
-        let size = cosets
+        let cover = orbits.cover(SOURCE, limits)?;
+        let size = cover
             .size()
             .try_into()
             .map_err(|_| Flaw::False("the cover is too long".into()))?;
@@ -85,15 +87,16 @@ impl<'a> Entry<'a> {
             .representatives
             .iter()
             .map(|&r| r.wrapping_sub(std::mem::replace(&mut last, r)));
-        let data = [
+        let mut data = vec![
             write_lists([orbits.moduli.clone()]),
             write_lists(orbits.rings.iter().map(ring)),
             write_lists(orbits.symmetries.iter().cloned()),
             write_lists([gaps.collect()]),
         ];
+        data.extend((!orbits.singles.is_empty()).then(|| write_lists(orbits.singles.clone())));
         Ok(Self {
             kind: Kind::Cover,
-            lock: cosets.lock().clone(),
+            lock: cover.lock().clone(),
             size,
             normal: None,
             command: "".into(),
@@ -123,7 +126,7 @@ impl<'a> Entry<'a> {
             symmetries: Vec::new(),
             ..orbits.clone()
         }
-        .expand()?;
+        .cover(SOURCE, limits)?;
         if claim.lock != *lock || bare.lock() != lock {
             return Err(Flaw::False("it is for another lock".into()));
         }
@@ -207,12 +210,13 @@ impl<'a> Entry<'a> {
     }
 
     fn orbits(&self) -> Option<Orbits> {
-        let groups: Vec<_> = self
+        let mut groups: Vec<_> = self
             .data
             .split(' ')
             .map(read_lists)
             .collect::<Option<_>>()?;
-        let [moduli, rings, symmetries, gaps] = groups.try_into().ok()?;
+        groups.extend((groups.len() == 4).then(Vec::new));
+        let [moduli, rings, symmetries, gaps, singles] = groups.try_into().ok()?;
         let moduli: Vec<u32> = moduli.concat();
         let digit = |&[modulus, mut number]: &[u32; 2]| {
             let entry = |&m: &u32| {
@@ -239,6 +243,7 @@ impl<'a> Entry<'a> {
             moduli,
             symmetries,
             representatives: sums.collect(),
+            singles,
         })
     }
 
@@ -255,10 +260,10 @@ impl<'a> Entry<'a> {
                 Step::Tail(Tail(self.lock.clone(), self.rows().ok_or_else(damaged)?)),
                 "a cover from nimlock's atlas whose last rings all show one symbol",
             ),
-            _ => Construction::new(
-                Step::Cosets(self.orbits().ok_or_else(damaged)?.expand()?),
-                "a symmetric cover from nimlock's atlas",
-            ),
+            _ => self
+                .orbits()
+                .ok_or_else(damaged)?
+                .cover(SOURCE, &Limits::NONE),
         }?;
         let as_stated = *cover.lock() == self.lock && *cover.size() == self.size.into();
         as_stated.then_some(cover).ok_or_else(damaged)
@@ -283,8 +288,8 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// The normal ring of two or three symbols, if there is one, smallest first.
-fn normal_ring(cosets: &Cosets, limits: &Limits) -> Option<(usize, Vec<u64>)> {
+/// The normal ring of two or three symbols, if there is one, smallest first, and the tries with each symbol.
+pub fn normal_ring(cosets: &Cosets, limits: &Limits) -> Option<(usize, Vec<u64>)> {
     let rings = cosets.lock().rings();
     let is_normal = |&ring: &usize| rings[ring] <= 3 && cosets.check_normal(ring, limits).is_ok();
     let ring = (0..rings.len()).rev().find(is_normal)?;

@@ -13,10 +13,10 @@ use std::sync::{LazyLock, OnceLock};
 
 use nimlock_verify::Lock;
 
-pub use self::entry::{Entry, Kind};
+pub use self::entry::{Entry, Kind, normal_ring};
 
-/// The first line of an atlas file, which gives its version.
-const HEADER: &str = "nimlock atlas 1";
+/// The first line of an atlas file, in each version. The second may have single tries in a cover.
+const HEADERS: [&str; 2] = ["nimlock atlas 1", "nimlock atlas 2"];
 
 #[cfg(not(target_family = "wasm"))]
 const BUILT_IN: &str = include_str!("../../atlas/covers.tsv");
@@ -54,7 +54,7 @@ impl<'a> Atlas<'a> {
             .filter(|(_, line)| !line.trim().is_empty());
         lines
             .next()
-            .filter(|(_, line)| line.trim() == HEADER)
+            .filter(|(_, line)| HEADERS.contains(&line.trim()))
             .ok_or(1usize)?;
         let mut atlas = Self::default();
         for (number, line) in lines {
@@ -97,7 +97,7 @@ impl<'a> Atlas<'a> {
 
 impl fmt::Display for Atlas<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADER}")?;
+        writeln!(f, "{}", HEADERS[1])?;
         self.entries().try_for_each(|entry| writeln!(f, "{entry}"))
     }
 }

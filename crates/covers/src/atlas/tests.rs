@@ -44,8 +44,16 @@ fn opens_a_file_of_version_1() {
 }
 
 #[test]
+fn opens_a_file_of_version_2() {
+    let text = include_str!("../../atlas/sample-version-2.tsv");
+    let atlas = Atlas::parse(text).unwrap();
+    assert_eq!(atlas.to_string(), text);
+    atlas.entries().for_each(assert_sound);
+}
+
+#[test]
 fn names_the_line_that_is_damaged() {
-    assert_eq!(Atlas::parse("nimlock atlas 2\n").err(), Some(1));
+    assert_eq!(Atlas::parse("nimlock atlas 3\n").err(), Some(1));
     assert_eq!(
         Atlas::parse(&VERSION_1.replacen("cover\t", "cover ", 1)).err(),
         Some(2)
@@ -55,7 +63,7 @@ fn names_the_line_that_is_damaged() {
 #[test]
 fn a_cover_that_is_left_out_is_fetched_and_until_then_is_not_known() {
     let line = VERSION_1.lines().nth(2).unwrap();
-    let text = format!("{HEADER}\n{}\t\n", line.rsplit_once('\t').unwrap().0);
+    let text = format!("nimlock atlas 1\n{}\t\n", line.rsplit_once('\t').unwrap().0);
     let (atlas, lock) = (
         Atlas::parse(&text).unwrap(),
         Entry::parse(line).unwrap().lock,

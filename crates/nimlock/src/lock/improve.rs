@@ -37,6 +37,8 @@ options! {
         array: bool = switch(),
         /// Search for tries whose last N rings all show one symbol, which suit many rings wrong
         tail: Option<usize> = value("N").conflicts(&["steps", "array"]),
+        /// Search for a cover with a normal ring of 2 or 3 symbols, which amalgamated sums can use
+        normal: bool = switch().conflicts(&["array", "tail"]),
         /// Start from the best cover or array that the file and the constructions give
         from_best: bool = switch().conflicts(&["tail"]),
         /// The size to beat, which tells the search how large a matrix to try
@@ -56,7 +58,7 @@ fn read(path: &Path, meter: &Meter) -> Result<String, Error> {
 fn parse<'a>(text: &'a str, path: &Path) -> Result<Atlas<'a>, Error> {
     Atlas::parse(text).map_err(|line| {
         Error::input(format_args!(
-            "{}: line {line} is not from an atlas of version 1; name an atlas file, or a new file",
+            "{}: line {line} is not from an atlas of version 1 or 2; name an atlas file, or a new file",
             path.display()
         ))
     })
@@ -139,7 +141,9 @@ impl Attempt {
 
     fn command(&self, meter: &Meter, size: u64) -> String {
         let how = match self.kind() {
-            Kind::Cover => unit::flags(self.beat, self.from_best),
+            Kind::Cover => {
+                unit::flags(self.beat, self.from_best) + if self.normal { " --normal" } else { "" }
+            }
             Kind::Array => format!(" --array{}", unit::flags(None, self.from_best)),
             Kind::Tail => format!(" --tail {}", self.tail.unwrap_or(0)),
         };
@@ -174,10 +178,10 @@ impl Attempt {
             puzzle: self.puzzle.clone(),
             search: self.search.clone(),
             beat: self.beat,
-            below: start.as_ref().map(|tries| tries.len() as u64),
+            below: (start.as_ref()).map(|tries| tries.len() as u64 + u64::from(self.normal)),
             from: start.map(Into::into),
         };
-        let mut entry = search.search(meter)?;
+        let mut entry = search.search(self.normal, meter)?;
         entry
             .iter_mut()
             .for_each(|entry| entry.command = self.command(meter, entry.size).into());

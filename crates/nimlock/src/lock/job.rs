@@ -199,7 +199,7 @@ impl LockJob {
         meter: &Meter,
     ) -> Result<Option<VerifiedCover>, Error> {
         let check = |orbits: Orbits| {
-            let found = Construction::new(orbits.expand()?, "a search among symmetric lists")?;
+            let found = orbits.cover("a search", &Limits::NONE)?;
             if known.as_ref().is_some_and(|k| k.size() <= found.size()) {
                 return Ok(None);
             }
@@ -317,6 +317,7 @@ impl LockJob {
             target: self.search.target.unwrap_or(0).max(lower),
             start: start.as_ref(),
             known,
+            normal: false,
             limits: meter.limits(&|best| {
                 meter.keep_going(Progress::Tries {
                     best: best.into_iter().chain(known).min(),

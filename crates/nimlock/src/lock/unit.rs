@@ -43,7 +43,7 @@ impl Request for SearchUnit {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
         let steps = self.search.steps.ok_or_else(|| missing("steps"))?;
         let meter = budget.start(None);
-        let mut entry = self.search(&meter)?;
+        let mut entry = self.search(false, &meter)?;
         if let Some(entry) = &mut entry {
             let (lock, how) = (&self.puzzle.lock, flags(self.beat, self.from.is_some()));
             let steps = format!("--steps {steps}");
@@ -104,8 +104,12 @@ pub(crate) fn flags(beat: Option<u64>, from_best: bool) -> String {
 }
 
 impl SearchUnit {
-    /// The best cover that the search finds, checked, and with no command.
-    pub(super) fn search(&self, meter: &Meter) -> Result<Option<Entry<'static>>, Error> {
+    /// The best cover that the search finds, checked, and with no command. It may have to be `normal`.
+    pub(super) fn search(
+        &self,
+        normal: bool,
+        meter: &Meter,
+    ) -> Result<Option<Entry<'static>>, Error> {
         let (lock, flawed) = (self.puzzle.lock.0.standard(), |flaw| own_flaw(flaw, meter));
         meter.afford("a search", MEMORY_PER_THREAD)?;
         let bound = meter
@@ -124,13 +128,14 @@ impl SearchUnit {
             target: self.search.target.unwrap_or(0).max(lower),
             start: start.as_ref(),
             known: self.beat,
+            normal,
             limits: meter.limits(&|best| meter.keep_going(Progress::Tries { best, lower })),
         });
         let Some(orbits) = outcome.ok_or_else(out_of_reach)?.best else {
             return Ok(None);
         };
         let checked = meter.checking(|limits| {
-            let size = orbits.expand_within(limits)?.size();
+            let size = orbits.cover("a search", limits)?.size().clone();
             let is_wanted = self.below.is_none_or(|below| size < below.into());
             is_wanted
                 .then(|| Entry::of_checked_cover(&orbits, limits))

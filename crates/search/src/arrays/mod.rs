@@ -5,6 +5,7 @@
 //! such a group and searches for the starters. Others take a good array, keep less of its symmetry,
 //! and drop rows from it.
 
+mod families;
 mod patterns;
 mod starters;
 
@@ -57,8 +58,8 @@ pub fn search_array(
     target: u64,
     limits: &Limits,
 ) -> Option<Tries> {
-    let (mut search, rng) = (ArraySearch::new(lock)?, &mut CountedRng::new(seed));
-    search.larger = polynomials(&search.patterns);
+    let rng = &mut CountedRng::new(seed);
+    let mut search = ArraySearch::new(lock, rng, limits)?;
     for start in starts
         .iter()
         .filter(|start| start.rings() >= lock.rings().len())
@@ -88,37 +89,51 @@ pub fn search_array(
     Some(Tries::of(lock.rings().len(), search.best()?))
 }
 
-/// The values of the polynomials over the least field that has the columns and the symbols (Bush,
-/// 1952). Its extra symbols leave many cells free, so that rows can be dropped.
-fn polynomials(patterns: &Patterns) -> Option<Array> {
-    let least = patterns.symbols.max(patterns.columns - 1) as u32;
-    let field = (least..=patterns.symbols as u32 + 2).find_map(Field::new)?;
-    let (size, strength) = (field.size(), patterns.sets[0].len() as u32);
+/// The values of the polynomials of so many terms at these `places`, where the place after the field's last
+/// stands for the leading term. They show every choice on different places (Bush, 1952).
+pub(crate) fn polynomials(field: &Field, terms: usize, places: &[usize]) -> Vec<Vec<u32>> {
+    let size = field.size();
     let row = |number: u32| {
-        let terms = || (0..strength).map(|place| number / size.pow(place) % size);
-        let value = |x: u32| match x < size {
-            true => terms().fold(0, |sum, term| field.add(field.multiply(sum, x), term)),
+        let terms = || (0..terms as u32).map(|place| number / size.pow(place) % size);
+        let value = |&x: &usize| match x < size as usize {
+            true => terms().fold(0, |sum, term| {
+                field.add(field.multiply(sum, x as u32), term)
+            }),
             false => number % size,
         };
-        (0..patterns.columns as u32).map(value).collect()
+        places.iter().map(value).collect()
     };
-    let count = size
-        .checked_pow(strength)
-        .filter(|&count| count as usize <= 4 * patterns.per_set)?;
-    Some(Array {
-        rows: (0..count).map(row).collect(),
+    (0..size.pow(terms as u32)).map(row).collect()
+}
+
+/// Those over the least field that has the columns and the symbols. Its extra symbols leave many cells
+/// free, so that rows can be dropped.
+fn over_a_field(patterns: &Patterns) -> Option<Array> {
+    let least = patterns.symbols.max(patterns.columns - 1) as u32;
+    let field = (least..=patterns.symbols as u32 + 2).find_map(Field::new)?;
+    let strength = patterns.sets[0].len();
+    let count = field.size().checked_pow(strength as u32)?;
+    (count as usize <= 4 * patterns.per_set).then(|| Array {
+        rows: polynomials(&field, strength, &Vec::from_iter(0..patterns.columns)),
         generators: Vec::new(),
     })
 }
 
 impl ArraySearch {
     /// `None` if the rings differ, or the array is too large to search.
-    pub(crate) fn new(lock: &Lock) -> Option<Self> {
+    pub(crate) fn new(lock: &Lock, rng: &mut CountedRng, limits: &Limits) -> Option<Self> {
+        let patterns = Patterns::new(lock)?;
+        let larger = over_a_field(&patterns);
+        let rows = match &larger {
+            Some(exact) if exact.rows.len() == patterns.per_set => Some(exact.rows.clone()),
+            _ => families::search(&patterns, rng, limits),
+        };
+        let generators = Vec::new();
         Some(Self {
-            patterns: Patterns::new(lock)?,
+            found: Vec::from_iter(rows.map(|rows| Array { rows, generators })),
             points: Points::new(lock),
-            found: Vec::new(),
-            larger: None,
+            patterns,
+            larger,
             spent: [(0, 0); 2],
         })
     }

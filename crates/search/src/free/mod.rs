@@ -9,7 +9,7 @@ mod scores;
 mod spares;
 #[cfg(test)]
 mod tests;
-mod words;
+pub(crate) mod words;
 
 use fearless_simd::{Level, dispatch};
 use nimlock_limits::Limits;
@@ -173,7 +173,7 @@ impl<'a> FreeSearch<'a> {
                     .map(|(symbol, gain)| (either_way + gain, rng.seed(), symbol))
                     .max();
                 let (now, _, symbol) = best.unwrap_or_default();
-                word ^= ring.showing(ring.symbol(word) ^ symbol);
+                word = ring.with(word, symbol);
                 (stalls, opened) = (if now > opened { 0 } else { stalls + 1 }, now);
             }
             (opened, word)

@@ -6,13 +6,13 @@ use crate::space::points::Points;
 
 /// A combination with a field for each ring. The top bit of each field is spare, so that one addition
 /// finds every ring in which two combinations differ.
-pub(super) type Word = u64;
+pub(crate) type Word = u64;
 
 /// Combinations are numbered as [`Points::number`] numbers them.
-pub(super) struct Words {
-    pub(super) rings: Vec<Ring>,
-    pub(super) count: usize,
-    spare_bits: u64,
+pub(crate) struct Words {
+    pub(crate) rings: Vec<Ring>,
+    pub(crate) count: usize,
+    pub(crate) spare_bits: u64,
     symbol_bits: u64,
     ring_at_bit: [u8; 64],
     /// The rings before this one, and the others, span about as many combinations.
@@ -20,32 +20,43 @@ pub(super) struct Words {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Ring {
-    pub(super) size: u32,
-    pub(super) stride: u32,
+pub(crate) struct Ring {
+    pub(crate) size: u32,
+    pub(crate) stride: u32,
     shift: u32,
     mask: u64,
 }
 
 impl Ring {
     #[inline(always)]
-    pub(super) fn symbol(&self, word: Word) -> u32 {
+    pub(crate) fn symbol(&self, word: Word) -> u32 {
         (word >> self.shift & self.mask) as u32
     }
 
     #[inline(always)]
-    pub(super) fn showing(&self, symbol: u32) -> Word {
+    pub(crate) fn showing(&self, symbol: u32) -> Word {
         u64::from(symbol) << self.shift
+    }
+
+    /// `word`, with `symbol` on this ring.
+    pub(crate) fn with(&self, word: Word, symbol: u32) -> Word {
+        word ^ self.showing(self.symbol(word) ^ symbol)
     }
 }
 
 /// For each distance, the values of some rings that are so far from a word: their part of a
 /// combination's number, and of its word.
-pub(super) type Spheres = Vec<Vec<(u32, Word)>>;
+pub(crate) type Spheres = Vec<Vec<(u32, Word)>>;
 
 impl Words {
-    /// The lock has at most 2²⁵ combinations, and no ring of one symbol.
-    pub(super) fn new(points: &Points) -> Self {
+    /// Whether a combination of this lock fits a word.
+    pub(crate) fn fit(points: &Points) -> bool {
+        let bits = |&size: &usize| (size.max(2) - 1).ilog2() + 2;
+        points.sizes.iter().map(bits).sum::<u32>() <= Word::BITS
+    }
+
+    /// The combinations must [fit](Self::fit). They have numbers only if there are fewer than 2³².
+    pub(crate) fn new(points: &Points) -> Self {
         let (mut rings, mut ring_at_bit) = (Vec::new(), [0; 64]);
         let (mut stride, mut shift, mut spare_bits, mut symbol_bits, mut middle) = (1, 0, 0, 0, 0);
         for (ring, &size) in points.sizes.iter().enumerate() {
@@ -57,13 +68,15 @@ impl Words {
                 shift,
                 mask,
             });
-            middle += usize::from(f64::from(stride) * f64::from(stride * size) <= points.secrets);
+            middle += usize::from(
+                f64::from(stride) * f64::from(stride) * f64::from(size) <= points.secrets,
+            );
             ring_at_bit[(shift + bits) as usize] = ring as u8;
             (spare_bits, symbol_bits) = (
                 spare_bits | 1 << (shift + bits),
                 symbol_bits | mask << shift,
             );
-            (stride, shift) = (stride * size, shift + bits + 1);
+            (stride, shift) = (u32::saturating_mul(stride, size), shift + bits + 1);
         }
         Self {
             rings,
@@ -76,18 +89,30 @@ impl Words {
     }
 
     /// The rings that vary fastest in a combination's number, and the others.
-    pub(super) fn halves(&self) -> (&[Ring], &[Ring]) {
+    pub(crate) fn halves(&self) -> (&[Ring], &[Ring]) {
         self.rings.split_at(self.middle)
     }
 
-    pub(super) fn word(&self, number: u32) -> Word {
+    pub(crate) fn pack(&self, symbols: &[u32]) -> Word {
+        self.rings
+            .iter()
+            .zip(symbols)
+            .map(|(ring, &symbol)| ring.showing(symbol))
+            .sum()
+    }
+
+    pub(crate) fn unpack(&self, word: Word) -> Vec<u32> {
+        self.rings.iter().map(|ring| ring.symbol(word)).collect()
+    }
+
+    pub(crate) fn word(&self, number: u32) -> Word {
         self.rings
             .iter()
             .map(|ring| ring.showing(number / ring.stride % ring.size))
             .sum()
     }
 
-    pub(super) fn number(&self, word: Word) -> u32 {
+    pub(crate) fn number(&self, word: Word) -> u32 {
         self.rings
             .iter()
             .map(|ring| ring.symbol(word) * ring.stride)
@@ -96,13 +121,13 @@ impl Words {
 
     /// A bit for each ring in which they differ.
     #[inline(always)]
-    pub(super) fn differing(&self, a: Word, b: Word) -> u64 {
+    pub(crate) fn differing(&self, a: Word, b: Word) -> u64 {
         ((a ^ b) + self.symbol_bits) & self.spare_bits
     }
 
     /// Visits the rings of such bits.
     #[inline(always)]
-    pub(super) fn for_each_ring(&self, mut bits: u64, mut visit: impl FnMut(usize)) {
+    pub(crate) fn for_each_ring(&self, mut bits: u64, mut visit: impl FnMut(usize)) {
         while bits != 0 {
             visit(self.ring_at_bit[bits.trailing_zeros() as usize % 64].into());
             bits &= bits - 1;
@@ -111,7 +136,7 @@ impl Words {
 
     /// The spheres around `centre` in each half of the rings, with the ring `skipped` left at 0. The
     /// first half varies fastest in a combination's number.
-    pub(super) fn spheres(
+    pub(crate) fn spheres(
         &self,
         centre: Word,
         radius: usize,
@@ -153,7 +178,7 @@ impl Words {
 
 /// Visits the combinations at `distance` from the centre of `halves`, and counts them.
 #[inline(always)]
-pub(super) fn walk(
+pub(crate) fn walk(
     [fast, slow]: &[Spheres; 2],
     distance: usize,
     mut visit: impl FnMut(usize, Word),

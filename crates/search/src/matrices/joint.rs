@@ -17,6 +17,9 @@ use crate::symmetry::linear::Checks;
 const VOTERS: usize = 192;
 const FINALISTS: usize = 12;
 
+/// In a large space they are fewer, so that their votes take about this many words.
+const MOST_VOTED: usize = 1 << 20;
+
 /// The coordinates of one prime, in which the columns of that prime's digits lie.
 struct Layer {
     prime: u32,
@@ -249,12 +252,13 @@ impl<'a> JointSearch<'a> {
             .map(|s| (s, self.weights[s as usize]))
             .collect();
         rng.spend(20 + reached.len() + 4 * missed.len());
-        if missed.len() <= VOTERS {
+        let most = (MOST_VOTED / self.layout.words).clamp(VOTERS / 4, VOTERS);
+        if missed.len() <= most {
             return (missed, true);
         }
         // Evenly spaced by weight, so that a heavy one may get several votes.
         let total: usize = missed.iter().map(|&(_, weight)| usize::from(weight)).sum();
-        let gap = total / VOTERS;
+        let gap = total / most;
         let mut passed = rng.below(gap);
         missed.retain_mut(|(_, weight)| {
             passed += usize::from(*weight);
@@ -448,8 +452,27 @@ impl<'a> JointSearch<'a> {
         self.move_syndromes(middle..range.end, ball, others, rng)
     }
 
-    /// Adds the best syndrome until there are `most`, or none is missed.
-    pub(super) fn fill(&mut self, most: usize, rng: &mut CountedRng) -> Option<()> {
+    /// Draws one column after another anew for about so many `steps`, and keeps those with which one
+    /// try reaches no fewer syndromes. In a large space that is much quicker than a sweep.
+    pub(super) fn pick_matrix(&mut self, steps: u64, rng: &mut CountedRng) -> Option<()> {
+        let (limit, mut best) = (rng.steps + steps, (0, self.choice.clone()));
+        while rng.steps < limit {
+            let reached = self.ball(rng)?.iter().map(|word| word.count_ones()).sum();
+            match reached >= best.0 {
+                true => best = (reached, self.choice.clone()),
+                false => self.choice.clone_from(&best.1),
+            }
+            let ring = rng.below(self.choice.rings.len());
+            for digit in &mut self.choice.rings[ring] {
+                digit.column = rng.below(self.layers[digit.layer].layout.size) as u32;
+            }
+        }
+        self.choice = best.1;
+        Some(())
+    }
+
+    /// Adds the best syndrome until there are `most`, or none is missed. It lists those that are missed.
+    pub(super) fn fill(&mut self, most: usize, rng: &mut CountedRng) -> Option<Vec<u32>> {
         let (ball, mut spare) = (self.ball(rng)?, self.layout.empty());
         let mut reached = ball.clone();
         self.choice.syndromes = vec![0];
@@ -459,11 +482,11 @@ impl<'a> JointSearch<'a> {
                 .unite_sum(&ball, best, &mut reached, &mut spare, rng);
             self.choice.syndromes.push(best);
         }
-        Some(())
+        Some(self.layout.outside(&reached).collect())
     }
 
-    /// Moves every column and every syndrome once, and counts the syndromes that are then missed.
-    pub(super) fn sweep(&mut self, rng: &mut CountedRng) -> Option<usize> {
+    /// Moves every column and every syndrome once, and lists the syndromes that are then missed.
+    pub(super) fn sweep(&mut self, rng: &mut CountedRng) -> Option<Vec<u32>> {
         let mut rings: Vec<usize> = (0..self.choice.rings.len()).collect();
         rng.shuffle(&mut rings);
         rng.shuffle(&mut self.choice.syndromes);
@@ -483,19 +506,19 @@ impl<'a> JointSearch<'a> {
             *weight -= ((usize::from(*weight) + rng.below(2 * pace)) / (2 * pace)) as u16;
             *weight > 1
         });
-        let mut missed = 0;
-        for syndrome in self.layout.outside(&reached) {
+        let missed = Vec::from_iter(self.layout.outside(&reached));
+        for &syndrome in &missed {
             let weight = &mut self.weights[syndrome as usize];
             self.heavy.extend((*weight == 1).then_some(syndrome));
             *weight = (*weight + 1 + *weight * 4 / pace as u16).min(1 << 12);
-            missed += 1;
         }
         rng.spend(1000 + 8 * self.heavy.len());
         Some(missed)
     }
 
-    /// The code of `choice` and its syndromes as [`Checks::space`] numbers them, if its rank is full.
-    pub(super) fn cosets(&self, choice: &Choice) -> Option<(Checks, Vec<u32>)> {
+    /// The code of `choice` if its rank is full, with its syndromes and then the `others` as
+    /// [`Checks::space`] numbers them.
+    pub(super) fn cosets(&self, choice: &Choice, others: &[u32]) -> Option<(Checks, Vec<u32>)> {
         let layer = |(at, layer): (usize, &Layer)| {
             let digits = choice
                 .rings
@@ -505,6 +528,7 @@ impl<'a> JointSearch<'a> {
             let syndromes = choice
                 .syndromes
                 .iter()
+                .chain(others)
                 .map(|&syndrome| layer.parts[syndrome as usize].1);
             (
                 layer.layout.moduli.len(),

@@ -2,13 +2,15 @@
 
 mod columns;
 mod joint;
+mod patch;
 mod sets;
 mod shapes;
 
 pub(crate) use self::columns::{field_size, linear_cover};
 use nimlock_limits::Limits;
 
-use self::joint::JointSearch;
+use self::joint::{Choice, JointSearch};
+pub(crate) use self::patch::{can_patch, expected_tries, patch};
 pub(crate) use self::shapes::{Run, Shapes};
 use crate::random::CountedRng;
 use crate::space::points::Points;
@@ -23,6 +25,8 @@ pub(crate) struct Found {
     pub(crate) cover: Option<Cosets>,
     /// The nearest that it came with fewer cosets.
     pub(crate) nearest: Option<Cosets>,
+    /// The syndromes that those miss, if their secrets are few enough to patch.
+    pub(crate) missed: Vec<u32>,
     /// How many cosets those are, and the syndromes that they miss.
     pub(crate) miss: (usize, usize),
 }
@@ -39,31 +43,38 @@ pub(crate) fn search(
         JointSearch::new(points, &run.moduli, rng, limits),
         Found::default(),
     );
-    if search.fill(run.chosen.unwrap_or(usize::MAX), rng).is_none() {
-        return found;
-    }
-    if run.chosen.is_none() {
-        found.cover = search.cosets(&search.choice);
-        return found;
-    }
-    let (mut nearest, mut idle) = (None, 0);
-    while rng.steps < limit.min(run.steps)
-        && let Some(missed) = search.sweep(rng)
-    {
+    let filled = (search.pick_matrix(run.picking, rng))
+        .and_then(|()| search.fill(run.chosen.unwrap_or(usize::MAX), rng));
+    let (mut next, mut nearest, mut idle) = (filled, None::<(Choice, Vec<u32>)>, 0);
+    while let Some(missed) = next {
         idle += 1;
-        if missed == 0 {
-            found.cover = search.cosets(&search.choice).or(found.cover);
+        if missed.is_empty() {
+            found.cover = search.cosets(&search.choice, &[]).or(found.cover);
             (nearest, idle) = (None, 0);
             search.choice.syndromes.pop();
-        } else if nearest.as_ref().is_none_or(|&(_, fewest)| missed < fewest) {
+        } else if nearest
+            .as_ref()
+            .is_none_or(|fewest| missed.len() < fewest.1.len())
+        {
             (nearest, idle) = (Some((search.choice.clone(), missed)), 0);
         }
-        if idle >= run.patience || search.choice.syndromes.is_empty() {
-            break;
-        }
+        let goes_on = idle < run.patience
+            && rng.steps < limit.min(run.steps)
+            && !search.choice.syndromes.is_empty();
+        next = goes_on.then(|| search.sweep(rng)).flatten();
     }
     if let Some((choice, missed)) = nearest {
-        (found.nearest, found.miss) = (search.cosets(&choice), (choice.syndromes.len(), missed));
+        found.miss = (choice.syndromes.len(), missed.len());
+        let scale = points.secrets / run.moduli.iter().map(|&m| f64::from(m)).product::<f64>();
+        let listed = if can_patch(points, scale as u64 * missed.len() as u64) {
+            &missed[..]
+        } else {
+            &[]
+        };
+        found.nearest = search.cosets(&choice, listed);
+        if let Some((_, syndromes)) = &mut found.nearest {
+            found.missed = syndromes.split_off(choice.syndromes.len());
+        }
     }
     found
 }

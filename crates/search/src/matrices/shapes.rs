@@ -10,6 +10,12 @@ use crate::symmetry::linear;
 const MOST_SYNDROMES: usize = 300_000;
 const MOST_CHOSEN: u64 = 96;
 
+/// The most syndromes where the secrets are too many for a graph. Each takes some 30 bytes.
+const MOST_WITHOUT_GRAPH: usize = 10_000_000;
+
+/// There a run may be so many times shorter than elsewhere: a first choice of syndromes, and no sweep.
+const THRIFT: u64 = 200;
+
 /// The longest run at the start of a search.
 const FIRST_STEPS: u64 = 20_000_000;
 
@@ -40,6 +46,8 @@ pub(crate) struct Run {
     pub(crate) patience: u64,
     /// The steps after which it ends in any case.
     pub(crate) steps: u64,
+    /// Those that go to picking a first matrix.
+    pub(crate) picking: u64,
 }
 
 pub(crate) struct Shapes {
@@ -49,6 +57,8 @@ pub(crate) struct Shapes {
     ball: f64,
     /// The ways to change one ring.
     changes: u64,
+    /// Whether the secrets are too many to visit, so that little else can be tried.
+    is_alone: bool,
 }
 
 impl Shapes {
@@ -59,7 +69,12 @@ impl Shapes {
             .flat_map(|&size| factors(size))
             .collect();
         primes.sort_unstable();
-        let mut all = vec![(Vec::new(), 1)];
+        let (mut all, is_alone) = (vec![(Vec::new(), 1)], points.secrets > crate::MOST_VECTORS);
+        let most = if is_alone {
+            MOST_WITHOUT_GRAPH
+        } else {
+            MOST_SYNDROMES
+        };
         for same in primes
             .chunk_by(|a, b| a == b)
             .filter(|_| linear::applies(points))
@@ -67,7 +82,7 @@ impl Shapes {
             let longer = |(moduli, size): &(Vec<u32>, usize)| {
                 Some(([&moduli[..], &[same[0] as u32]].concat(), size * same[0]))
             };
-            let fits = |shape: &(Vec<u32>, usize)| shape.1 <= MOST_SYNDROMES;
+            let fits = |shape: &(Vec<u32>, usize)| shape.1 <= most;
             let ranks = |shape| {
                 std::iter::successors(Some(shape), longer)
                     .take(same.len() + 1)
@@ -87,6 +102,7 @@ impl Shapes {
             shapes: all.into_iter().skip(1).map(shape).collect(),
             least: points.secrets / points.ball,
             ball: points.ball,
+            is_alone,
             changes: (points.count() - points.sizes.len()) as u64,
         }
     }
@@ -100,6 +116,7 @@ impl Shapes {
             .filter_map(move |(at, shape)| {
                 let chosen = (best - 1) / shape.scale;
                 let cost = (chosen + self.changes) * (100 * shape.syndromes as u64 + 20_000);
+                let cost = if self.is_alone { cost / THRIFT } else { cost };
                 let may_cover =
                     (chosen * shape.scale) as f64 >= self.least && chosen <= MOST_CHOSEN;
                 (may_cover && cost <= FIRST_STEPS + steps / 20).then_some((at, chosen, cost))
@@ -129,6 +146,7 @@ impl Shapes {
             chosen: None,
             patience: 0,
             steps: 0,
+            picking: 0,
         })
     }
 
@@ -152,6 +170,7 @@ impl Shapes {
             chosen: Some(chosen as usize),
             patience: PATIENCE << shape.runs.trailing_zeros().min(10),
             steps: FIRST_STEPS + steps / 20,
+            picking: u64::from(self.is_alone) * (2 * cost).min(FIRST_STEPS + steps / 20),
         })
     }
 

@@ -23,6 +23,8 @@ pub(super) struct Choice<'a> {
     /// The tries that open each secret.
     counts: Vec<u32>,
     pub(super) opened: u64,
+    /// Room for a row.
+    room: Vec<u32>,
 }
 
 impl<'a> Choice<'a> {
@@ -39,6 +41,7 @@ impl<'a> Choice<'a> {
             tries: Vec::new(),
             counts: vec![0; instance.weights.len()],
             opened: 0,
+            room: Vec::new(),
         };
         let (work, steps) = (&mut CountedRng::new(0), 200 + 4 * rows.degree(0));
         for &attempt in tries {
@@ -58,43 +61,49 @@ impl<'a> Choice<'a> {
 
     fn add(&mut self, attempt: u32) {
         self.tries.push(attempt);
-        self.rows.for_each(attempt as usize, |secret| {
+        for &secret in self.rows.row(attempt as usize, &mut self.room) {
+            let secret = secret as usize;
             self.opened +=
                 u64::from(self.instance.weights[secret]) * u64::from(self.counts[secret] == 0);
             self.counts[secret] += 1;
-        });
+        }
     }
 
     fn remove(&mut self, at: usize) -> u32 {
         let attempt = self.tries.swap_remove(at);
-        self.rows.for_each(attempt as usize, |secret| {
+        for &secret in self.rows.row(attempt as usize, &mut self.room) {
+            let secret = secret as usize;
             self.counts[secret] -= 1;
             self.opened -=
                 u64::from(self.instance.weights[secret]) * u64::from(self.counts[secret] == 0);
-        });
+        }
         attempt
     }
 
     /// The best of some tries near a random one, or near `old`, and the weight that it would add.
-    fn replacement(&self, old: u32, rng: &mut CountedRng) -> (u64, u32) {
+    fn replacement(&mut self, old: u32, rng: &mut CountedRng) -> (u64, u32) {
         let other = self.tries.get(rng.below(self.tries.len())).copied();
         let around = match rng.below(4) {
             0 => self.random_try(rng),
             1 => other.unwrap_or(old),
             _ => old,
         };
-        let mut near = Vec::new();
-        self.rows
-            .for_each(around as usize, |attempt| near.push(attempt as u32));
+        let mut near = self.rows.row(around as usize, &mut self.room).to_vec();
         rng.spend(100 + 2 * (DRAWN + 5) * near.len());
         near.retain(|&attempt| self.instance.allows(attempt));
         let with_gain = |attempt: u32| {
-            let mut gain = 0;
-            self.rows.for_each(attempt as usize, |secret| {
-                gain +=
-                    u64::from(self.instance.weights[secret]) * u64::from(self.counts[secret] == 0);
-            });
-            (gain, attempt)
+            let gain = |&secret: &u32| {
+                u64::from(self.instance.weights[secret as usize])
+                    * u64::from(self.counts[secret as usize] == 0)
+            };
+            (
+                self.rows
+                    .row(attempt as usize, &mut self.room)
+                    .iter()
+                    .map(gain)
+                    .sum(),
+                attempt,
+            )
         };
         let drawn = (0..DRAWN.min(near.len())).map(|_| *rng.pick(&near));
         drawn

@@ -2,10 +2,12 @@
 
 use nimlock_limits::Limits;
 
+use super::orbits::{self, Partition};
 use super::rows::{ListsBuilder, MOST_BYTES, Rows};
 use crate::random::CountedRng;
+use crate::space::Space;
 use crate::space::points::{Permutation, Points};
-use crate::space::{Map, Space};
+use crate::symmetry::groups::{Group, LARGEST};
 
 pub(crate) struct Graph {
     /// The orbit of each syndrome.
@@ -34,43 +36,21 @@ impl Graph {
         rng: &mut CountedRng,
         limits: &Limits,
     ) -> Option<Self> {
-        const UNSEEN: u32 = u32::MAX;
-        let maps: Vec<Map> = generators
-            .iter()
-            .map(|g| space.map(&space.axes(points, g)))
-            .collect();
-        rng.spend(300 * points.count() * (maps.len() + 1) + space.size / 2 + space.table_size());
-        // A lookup among the orbits is slower once they outgrow the cache.
-        let lookup = 3 + (space.size >> 17).min(9);
-
-        let mut orbit_of = vec![UNSEEN; space.size];
-        let (mut representatives, mut costs, mut members) = (Vec::new(), Vec::new(), Vec::new());
-        for first in 0..space.size as u32 {
-            if orbit_of[first as usize] != UNSEEN {
-                continue;
-            }
-            if representatives.len() == most_orbits {
-                return None;
-            }
-            let (orbit, mut next) = (representatives.len() as u32, 0);
-            orbit_of[first as usize] = orbit;
-            members.clear();
-            members.push(first);
-            while let Some(&member) = members.get(next) {
-                let halves = space.halves_of(member);
-                for map in &maps {
-                    let image = space.image(map, halves);
-                    if std::mem::replace(&mut orbit_of[image as usize], orbit) == UNSEEN {
-                        members.push(image);
-                    }
-                }
-                next += 1;
-            }
-            representatives.push(first);
-            costs.push(members.len() as u32);
-            rng.spend(members.len() * (6 + (lookup + 2) * maps.len()));
-            rng.poll(limits)?;
-        }
+        rng.spend(300 * points.count() + space.table_size());
+        // Listing a group pays if it is small beside the secrets.
+        let most = (space.size / points.count()).min(LARGEST);
+        let is_whole = space.is_whole() && generators.len() > usize::from(space.size < 1 << 14);
+        let group = is_whole.then(|| Group::new(points.count(), generators, most, rng));
+        let partition = match group.flatten() {
+            Some(group) if orbits::count(points, &group, rng) > most_orbits as f64 => None,
+            Some(group) => Partition::by_elements(points, &group, most_orbits, rng, limits),
+            None => Partition::by_generators((points, space), generators, most_orbits, rng, limits),
+        };
+        let Partition {
+            orbit_of,
+            representatives,
+            sizes: costs,
+        } = partition?;
 
         let moves = space.moves(points);
         let mut near = ListsBuilder::new(costs.len());
@@ -81,7 +61,7 @@ impl Graph {
                     .iter()
                     .map(|step| orbit_of[space.reduce(from + step) as usize]),
             );
-            rng.spend((lookup + 2) * moves.len());
+            rng.spend((orbits::lookup(space.size) + 2) * moves.len());
             rng.poll(limits)?;
             near.end_row()?;
         }

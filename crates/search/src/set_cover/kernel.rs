@@ -56,23 +56,47 @@ fn weigh_with<S: Simd>(simd: S, bits: &[Block], rows: &[(u32, u16)], sums: &mut 
     }
 }
 
-/// Sets `union` to the union of the listed rows, and returns its number of bits.
-pub(crate) fn unite(level: Level, bits: &[Block], rows: &[u32], union: &mut [Block]) -> u32 {
-    dispatch!(level, simd => unite_with(simd, bits, rows, union))
+/// Sets each of `unions` to the union of some `blocks`: those that `listed` has between two `ends`.
+pub(crate) fn unite(level: Level, blocks: &[Block], lists: (&[u32], &[u32]), unions: &mut [Block]) {
+    dispatch!(level, simd => unite_with(simd, blocks, lists, unions));
 }
 
 #[inline(always)]
-fn unite_with<S: Simd>(simd: S, bits: &[Block], rows: &[u32], union: &mut [Block]) -> u32 {
-    let (width, mut ones) = (union.len(), 0);
-    for (offset, block) in union.iter_mut().enumerate() {
+fn unite_with<S: Simd>(
+    simd: S,
+    blocks: &[Block],
+    (ends, listed): (&[u32], &[u32]),
+    unions: &mut [Block],
+) {
+    for (union, ends) in unions.iter_mut().zip(ends.windows(2)) {
         let mut all = u64x8::splat(simd, 0);
-        for &row in rows {
-            all |= u64x8::from_slice(simd, &bits[row as usize * width + offset].0);
+        for &at in &listed[ends[0] as usize..ends[1] as usize] {
+            all |= u64x8::from_slice(simd, &blocks[at as usize].0);
         }
-        all.store_slice(&mut block.0);
-        ones += block.0.iter().map(|word| word.count_ones()).sum::<u32>();
+        all.store_slice(&mut union.0);
     }
-    ones
+}
+
+/// Writes the places of the ones to `places`, which has room for 8 more than all, and counts them. They
+/// are written eight at a time, so that the loop seldom ends where it was not expected to.
+pub(crate) fn list(level: Level, blocks: &[Block], places: &mut [u32]) -> usize {
+    let mut count = 0;
+    dispatch!(level, _simd => for (first, mut word) in (0..).step_by(64).zip(blocks.iter().flat_map(|block| block.0)) {
+        let end = count + word.count_ones() as usize;
+        while count < end {
+            for place in &mut places[count..count + 8] {
+                (*place, word) = (first + word.trailing_zeros(), word & word.wrapping_sub(1));
+            }
+            count += 8;
+        }
+        count = end;
+    });
+    count
+}
+
+/// The number of ones.
+pub(crate) fn count(level: Level, blocks: &[Block]) -> usize {
+    dispatch!(level, _simd => blocks.iter().flat_map(|block| block.0).map(|word| word.count_ones() as usize).sum())
 }
 
 #[cfg(test)]
@@ -98,7 +122,15 @@ mod tests {
         for level in [Level::new(), Level::baseline()] {
             let (mut sums, mut union) = ([Sums::default(); WIDTH], [Block::default(); WIDTH]);
             weigh(level, &bits, &weighted, &mut sums);
-            let mut ones = unite(level, &bits, &rows, &mut union);
+            let listed =
+                (0..WIDTH as u32).flat_map(|offset| rows.map(|row| row * WIDTH as u32 + offset));
+            unite(
+                level,
+                &bits,
+                (&[0, 3, 6, 9], &Vec::from_iter(listed)),
+                &mut union,
+            );
+            let mut ones = count(level, &union);
             for column in 0..WIDTH * BLOCK_BITS {
                 let part = |&(first, weight): &(u32, u16)| {
                     has(&bits[first as usize..], column) as u16 * weight
@@ -106,7 +138,7 @@ mod tests {
                 let expected: u16 = weighted.iter().map(part).sum();
                 assert_eq!(sum_at(&sums, column), expected);
                 assert_eq!(has(&union, column), u64::from(expected > 0));
-                ones -= u32::from(expected > 0);
+                ones -= usize::from(expected > 0);
             }
             assert_eq!(ones, 0);
         }

@@ -6,6 +6,7 @@
 mod ball;
 mod graph;
 mod kernel;
+mod orbits;
 pub(crate) mod rows;
 mod solver;
 

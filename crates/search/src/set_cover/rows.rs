@@ -11,7 +11,6 @@ use crate::random::CountedRng;
 pub(crate) const MOST_BYTES: usize = 96 << 20;
 
 /// Rows as lists, for sparse graphs.
-#[derive(Clone)]
 pub(crate) struct Lists {
     ends: Vec<u32>,
     entries: Vec<u32>,
@@ -22,6 +21,9 @@ pub(crate) struct Bits {
     pub(crate) blocks: Vec<Block>,
     pub(crate) width: usize,
     ones: usize,
+    level: Level,
+    /// The same rows, if they were lists first.
+    lists: Option<Lists>,
 }
 
 pub(crate) enum Rows {
@@ -51,11 +53,15 @@ impl ListsBuilder {
     }
 
     #[inline]
-    pub(crate) fn extend(&mut self, orbits: impl Iterator<Item = u32>) {
-        let row = self.lists.ends.len() as u32;
-        let is_new =
-            |&orbit: &u32| std::mem::replace(&mut self.listed_in[orbit as usize], row) != row;
-        self.lists.entries.extend(orbits.filter(is_new));
+    pub(crate) fn extend(&mut self, orbits: impl ExactSizeIterator<Item = u32>) {
+        let (row, entries) = (self.lists.ends.len() as u32, &mut self.lists.entries);
+        let mut end = entries.len();
+        entries.resize(end + orbits.len(), 0);
+        for orbit in orbits {
+            entries[end] = orbit;
+            end += usize::from(std::mem::replace(&mut self.listed_in[orbit as usize], row) != row);
+        }
+        entries.truncate(end);
     }
 
     /// `None` once the rows pass the memory limit.
@@ -92,23 +98,33 @@ impl Lists {
         let denser_than = |rows: &Self, entries: usize| {
             rows.entries.len() > entries * width * orbits && width * orbits * 64 <= MOST_BYTES
         };
-        let mut rows = Rows::Lists(self.clone());
-        for _ in 1..radius {
-            rows = match rows {
-                Rows::Lists(lists) if !denser_than(&lists, 1) => {
-                    Rows::Lists(self.spread(&lists, rng, limits)?)
-                }
-                Rows::Lists(lists) => {
-                    Rows::Bits(self.spread_bits(&lists.to_bits(rng), rng, limits)?)
-                }
-                Rows::Bits(bits) => Rows::Bits(self.spread_bits(&bits, rng, limits)?),
-                Rows::Ball(_) => return None,
-            };
+        // Lists are widened while they are short. Bits go the rest of the way.
+        let (mut wider, mut reached) = (None, 1);
+        while let lists = wider.as_ref().unwrap_or(&self)
+            && reached < radius
+            && !denser_than(lists, 1)
+        {
+            (wider, reached) = (Some(self.spread(lists, rng, limits)?), reached + 1);
         }
+        let rows = match radius - reached {
+            0 => Rows::Lists(wider.unwrap_or(self)),
+            rounds => Rows::Bits(self.spread_bits(
+                wider.as_ref().unwrap_or(&self),
+                rounds,
+                rng,
+                limits,
+            )?),
+        };
         // Weighing a block costs about as much as this many entries of a list.
-        const BREAK_EVEN: usize = 20;
+        const BREAK_EVEN: usize = 10;
         Some(match rows {
-            Rows::Lists(lists) if denser_than(&lists, BREAK_EVEN) => Rows::Bits(lists.to_bits(rng)),
+            Rows::Lists(lists) if denser_than(&lists, BREAK_EVEN) => {
+                let bits = lists.spread_bits(&lists, 0, rng, limits)?;
+                Rows::Bits(Bits {
+                    lists: Some(lists),
+                    ..bits
+                })
+            }
             Rows::Bits(bits) if bits.ones <= BREAK_EVEN * bits.blocks.len() => {
                 Rows::Lists(bits.to_lists(rng)?)
             }
@@ -130,57 +146,62 @@ impl Lists {
         Some(wider.finish())
     }
 
-    fn spread_bits(&self, narrower: &Bits, rng: &mut CountedRng, limits: &Limits) -> Option<Bits> {
-        let (level, width) = (Level::new(), narrower.width);
-        let mut blocks = vec![Block::default(); narrower.blocks.len()];
-        let mut ones = 0;
-        for (orbit, row) in blocks.chunks_mut(width).enumerate() {
-            ones += kernel::unite(level, &narrower.blocks, self.row(orbit), row) as usize;
-            rng.spend((2 * self.row(orbit).len() + 20) * width);
-            rng.poll(limits)?;
+    /// The rows of `narrower` as bits, widened so many times. Each block of columns goes all the way before
+    /// the next, so that it stays in the cache.
+    fn spread_bits(
+        &self,
+        narrower: &Self,
+        rounds: usize,
+        rng: &mut CountedRng,
+        limits: &Limits,
+    ) -> Option<Bits> {
+        let (level, orbits) = (Level::new(), self.orbits());
+        let (width, mut ones) = (orbits.div_ceil(BLOCK_BITS), 0);
+        let mut blocks = vec![Block::default(); width * orbits];
+        let [mut strip, mut wider] = [(); 2].map(|()| vec![Block::default(); orbits]);
+        for offset in 0..width {
+            strip.fill(Block::default());
+            for (bit, column) in (offset * BLOCK_BITS..orbits).take(BLOCK_BITS).enumerate() {
+                (narrower.row(column).iter())
+                    .for_each(|&near| strip[near as usize].0[bit / 64] |= 1 << (bit % 64));
+            }
+            for _ in 0..rounds {
+                kernel::unite(level, &strip, (&self.ends, &self.entries), &mut wider);
+                std::mem::swap(&mut strip, &mut wider);
+                rng.spend(self.entries.len() * (1 + (orbits >> 13).min(2)) + 6 * orbits);
+                rng.poll(limits)?;
+            }
+            ones += kernel::count(level, &strip);
+            (blocks[offset..].iter_mut().step_by(width).zip(&strip))
+                .for_each(|(block, own)| *block = *own);
         }
+        rng.spend(2 * narrower.entries.len() + 16 * blocks.len());
         Some(Bits {
             blocks,
             width,
             ones,
+            level,
+            lists: None,
         })
-    }
-
-    fn to_bits(&self, rng: &mut CountedRng) -> Bits {
-        let width = self.orbits().div_ceil(BLOCK_BITS);
-        let mut blocks = vec![Block::default(); width * self.orbits()];
-        for (orbit, row) in blocks.chunks_mut(width).enumerate() {
-            for near in self.row(orbit).iter().map(|&near| near as usize) {
-                row[near / BLOCK_BITS].0[near / 64 % 8] |= 1 << (near % 64);
-            }
-        }
-        rng.spend(2 * self.entries.len() + 8 * blocks.len());
-        Bits {
-            blocks,
-            width,
-            ones: self.entries.len(),
-        }
     }
 }
 
 impl Bits {
-    #[inline]
-    fn for_each(&self, orbit: usize, mut visit: impl FnMut(usize)) {
-        let row = &self.blocks[orbit * self.width..][..self.width];
-        for (at, &word) in row.iter().flat_map(|block| &block.0).enumerate() {
-            let mut rest = word;
-            while rest != 0 {
-                visit(at * 64 + rest.trailing_zeros() as usize);
-                rest &= rest - 1;
-            }
-        }
+    fn row<'a>(&self, orbit: usize, room: &'a mut Vec<u32>) -> &'a [u32] {
+        room.resize(self.width * BLOCK_BITS + 8, 0);
+        let count = kernel::list(
+            self.level,
+            &self.blocks[orbit * self.width..][..self.width],
+            room,
+        );
+        &room[..count]
     }
 
     fn to_lists(&self, rng: &mut CountedRng) -> Option<Lists> {
         let orbits = self.blocks.len() / self.width;
-        let mut builder = ListsBuilder::new(0);
+        let (mut builder, mut room) = (ListsBuilder::new(0), Vec::new());
         for orbit in 0..orbits {
-            self.for_each(orbit, |near| builder.lists.entries.push(near as u32));
+            builder.lists.entries.extend(self.row(orbit, &mut room));
             builder.end_row()?;
         }
         rng.spend(4 * self.ones + 16 * self.blocks.len());
@@ -202,16 +223,19 @@ impl Rows {
         }
     }
 
-    /// Visits the orbits near `orbit`, itself included.
+    /// The orbits near `orbit`, itself included. They are put in `room` unless they are a list already.
     #[inline]
-    pub(crate) fn for_each(&self, orbit: usize, mut visit: impl FnMut(usize)) {
+    pub(crate) fn row<'a>(&'a self, orbit: usize, room: &'a mut Vec<u32>) -> &'a [u32] {
         match self {
-            Self::Lists(lists) => lists
-                .row(orbit)
-                .iter()
-                .for_each(|&near| visit(near as usize)),
-            Self::Bits(bits) => bits.for_each(orbit, visit),
-            Self::Ball(ball) => (ball.row(orbit).into_iter()).for_each(|near| visit(near as usize)),
+            Self::Lists(lists)
+            | Self::Bits(Bits {
+                lists: Some(lists), ..
+            }) => lists.row(orbit),
+            Self::Bits(bits) => bits.row(orbit, room),
+            Self::Ball(ball) => {
+                *room = ball.row(orbit);
+                room
+            }
         }
     }
 }

@@ -4,7 +4,7 @@
 //! grows heavier, until covering it is worth uncovering others. Only losses are kept up to date:
 //! gains are counted afresh for the few candidates of each move, which is cheaper.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use nimlock_limits::Limits;
 
 use super::graph::Graph;
@@ -17,33 +17,75 @@ use crate::random::CountedRng;
 struct Demand {
     /// The number of chosen orbits near it.
     count: u32,
-    /// Their exclusive or: the one orbit, when there is only one.
+    /// The exclusive or of their slots: the one slot, when there is only one.
     coverers: u32,
     weight: u32,
-    /// Its place in `open`, while it is there.
-    place: u32,
 }
 
-/// A chosen orbit.
-#[derive(Clone, Copy)]
-struct Member {
-    orbit: u32,
-    /// One over its cost.
-    share: f32,
+/// The chosen orbits. The slots are a power of 2, so that any exclusive or of them is one.
+#[derive(Default)]
+struct Slots {
+    orbits: Vec<u32>,
+    /// The weight that each alone covers.
+    losses: Vec<u32>,
+    /// One over its cost, or not a number if the slot is free.
+    shares: Vec<f32>,
+    /// When each was added.
+    ages: Vec<u32>,
+    free: Vec<u32>,
+    /// No slot from here on has been used.
+    used: usize,
+}
+
+impl Slots {
+    fn vacant(&mut self) -> usize {
+        let slot = self.free.pop().map_or(self.used, |slot| slot as usize);
+        self.used = self.used.max(slot + 1);
+        if slot == self.orbits.len() {
+            let count = (2 * slot).max(16);
+            for list in [&mut self.orbits, &mut self.losses, &mut self.ages] {
+                list.resize(count, 0);
+            }
+            self.shares.resize(count, f32::NAN);
+        }
+        slot
+    }
+
+    fn chosen(&self) -> impl Iterator<Item = usize> {
+        (0..self.used).filter(|&slot| !self.shares[slot].is_nan())
+    }
+
+    /// The one that loses least for its cost. A tie goes to the oldest.
+    #[inline(always)]
+    fn cheapest(&self) -> usize {
+        let slots = ..self.used.next_multiple_of(16);
+        let rate = |(&loss, share): (&u32, &f32)| (loss as i32 as f32 * share).abs().to_bits();
+        // Floats that are not negative are in the order of their bits, and what is not a number is last.
+        let rates = || self.losses[slots].iter().zip(&self.shares[slots]).map(rate);
+        let least = rates().fold(u32::MAX, u32::min);
+        let ages = || {
+            rates()
+                .zip(&self.ages[slots])
+                .map(|(rate, &age)| if rate == least { age } else { u32::MAX })
+        };
+        let oldest = ages().fold(u32::MAX, u32::min);
+        (0..).zip(ages()).fold(0, |found: u32, (slot, age)| {
+            found.max(if age == oldest { slot } else { 0 })
+        }) as usize
+    }
 }
 
 pub(crate) struct Solver<'a> {
     graph: &'a Graph,
     level: Level,
     demands: Vec<Demand>,
-    /// The uncovered orbits.
+    /// The uncovered orbits, and during a move some that are covered again.
     open: Vec<u32>,
     /// The weight of each uncovered orbit, and 0 for the rest.
     open_weights: Vec<u32>,
-    chosen: Vec<Member>,
+    slots: Slots,
+    added: u32,
     cost: u64,
-    /// For a chosen orbit, the weight that it alone covers.
-    losses: Vec<u32>,
     /// The move at which each orbit last came or went.
     changed: Vec<u32>,
     moves: u32,
@@ -51,6 +93,8 @@ pub(crate) struct Solver<'a> {
     added_weight: u64,
     weighted_rows: Vec<(u32, u16)>,
     sums: Vec<Sums>,
+    /// Room for a row that is not kept as a list.
+    row: Vec<u32>,
     /// The cost of the best cover so far.
     pub(crate) best_cost: u64,
     pub(crate) best: Vec<u32>,
@@ -76,27 +120,25 @@ impl<'a> Solver<'a> {
         rng: &mut CountedRng,
         limits: &Limits,
     ) -> Option<Self> {
-        let (orbits, mut open) = (graph.costs.len(), Vec::with_capacity(graph.costs.len()));
-        let demand = |orbit: usize| {
-            let place = open.len() as u32;
-            open.extend(wanted(orbit).then_some(orbit as u32));
-            Demand {
-                // An orbit that is not wanted counts as covered twice over, so it never matters.
-                count: if wanted(orbit) { 0 } else { 2 },
-                coverers: 0,
-                weight: 1,
-                place,
-            }
+        let orbits = graph.costs.len();
+        let demand = |orbit: usize| Demand {
+            // An orbit that is not wanted counts as covered twice over, so it never matters.
+            count: if wanted(orbit) { 0 } else { 2 },
+            coverers: 0,
+            weight: 1,
         };
         let mut solver = Self {
             graph,
             level: Level::new(),
             demands: (0..orbits).map(demand).collect(),
-            open,
+            open: (0..orbits as u32)
+                .filter(|&orbit| wanted(orbit as usize))
+                .collect(),
             open_weights: (0..orbits).map(|orbit| wanted(orbit).into()).collect(),
-            chosen: Vec::new(),
+            slots: Slots::default(),
+            added: 0,
+            row: Vec::new(),
             cost: 0,
-            losses: vec![0; orbits],
             changed: vec![0; orbits],
             moves: 8,
             added_weight: orbits as u64,
@@ -111,10 +153,17 @@ impl<'a> Solver<'a> {
             rng.poll(limits)?;
         }
         while !solver.open.is_empty() {
-            let orbit = *rng.pick(&solver.open) as usize;
-            let best = solver.best_cover_of(orbit, u32::MAX, rng);
-            solver.add(best.unwrap_or(orbit), rng);
-            rng.poll(limits)?;
+            let orbit = solver.open.swap_remove(rng.below(solver.open.len())) as usize;
+            if solver.open_weights[orbit] > 0 {
+                // Rows of bits are weighed by the list, which must then be exact.
+                if let Rows::Bits(_) = graph.rows {
+                    solver.open.push(orbit as u32);
+                    solver.sift_open(rng);
+                }
+                let best = solver.best_cover_of(orbit, u32::MAX, rng);
+                solver.add(best.unwrap_or(orbit), rng);
+                rng.poll(limits)?;
+            }
         }
         // A start may hold any number of spare orbits.
         while solver.open.is_empty() {
@@ -149,11 +198,14 @@ impl<'a> Solver<'a> {
             let Some(added) = self.best_cover_of(orbit, settled, rng) else {
                 continue;
             };
-            self.add(added, rng);
-            // 2. Pay for it.
+            let slot = self.add(added, rng);
+            self.sift_open(rng);
+            // 2. Pay for it, with any orbit but itself.
+            let share = std::mem::replace(&mut self.slots.shares[slot], f32::NAN);
             while self.cost >= self.best_cost {
-                self.remove_cheapest(added, rng);
+                self.remove_cheapest(rng);
             }
+            self.slots.shares[slot] = share;
             // 3. Keep a cover, or make what is still open heavier.
             self.record(rng);
             for &orbit in &self.open {
@@ -162,6 +214,17 @@ impl<'a> Solver<'a> {
             self.added_weight += self.open.len() as u64;
             rng.spend(40 + self.open.len());
         }
+    }
+
+    /// Drops from `open` what is covered.
+    fn sift_open(&mut self, rng: &mut CountedRng) {
+        let mut kept = 0;
+        for at in 0..self.open.len() {
+            self.open[kept] = self.open[at];
+            kept += usize::from(self.open_weights[self.open[at] as usize] > 0);
+        }
+        rng.spend(self.open.len());
+        self.open.truncate(kept);
     }
 
     /// Resets the weights if they are near their limit, and returns their total.
@@ -176,11 +239,11 @@ impl<'a> Solver<'a> {
         if total < FORGET_AFTER {
             return total;
         }
-        self.losses.fill(0);
+        self.slots.losses.fill(0);
         for (demand, open) in self.demands.iter_mut().zip(&mut self.open_weights) {
             (demand.weight, *open) = (1, u32::from(demand.count == 0));
             if demand.count == 1 {
-                self.losses[demand.coverers as usize] += 1;
+                self.slots.losses[demand.coverers as usize] += 1;
             }
         }
         0
@@ -195,10 +258,12 @@ impl<'a> Solver<'a> {
 
     fn record_one(&mut self, rng: &mut CountedRng) {
         self.best_cost = self.cost;
-        self.best.clear();
-        self.best
-            .extend(self.chosen.iter().map(|member| member.orbit));
-        self.remove_cheapest(usize::MAX, rng);
+        self.best = self
+            .slots
+            .chosen()
+            .map(|slot| self.slots.orbits[slot])
+            .collect();
+        self.remove_cheapest(rng);
     }
 
     /// The orbit near `orbit` that gains most for its cost, of those unchanged since `settled`.
@@ -264,68 +329,66 @@ impl<'a> Solver<'a> {
                     &mut self.sums,
                 );
                 rng.spend(self.open.len() + (2 + 10 * bits.width) * (self.weighted_rows.len() + 2));
-                self.graph.rows.for_each(orbit, |candidate| {
-                    consider(candidate, kernel::sum_at(&self.sums, candidate).into());
-                    rng.spend(4);
-                });
+                let candidates = self.graph.rows.row(orbit, &mut self.row);
+                for &candidate in candidates {
+                    consider(
+                        candidate as usize,
+                        kernel::sum_at(&self.sums, candidate as usize).into(),
+                    );
+                }
+                rng.spend(4 * candidates.len());
             }
         }
         best
     }
 
-    fn add(&mut self, orbit: usize, rng: &mut CountedRng) {
-        let mut loss = 0;
-        self.graph.rows.for_each(orbit, |near| {
-            let demand = &mut self.demands[near];
-            let before = *demand;
-            demand.count += 1;
-            demand.coverers ^= orbit as u32;
-            if before.count == 0 {
-                demand.weight = std::mem::take(&mut self.open_weights[near]);
-                loss += demand.weight;
-                self.open.swap_remove(before.place as usize);
-                if let Some(&moved) = self.open.get(before.place as usize) {
-                    self.demands[moved as usize].place = before.place;
-                }
-            } else if before.count == 1 {
-                self.losses[before.coverers as usize] -= before.weight;
-            }
-            rng.spend(8);
-        });
-        let cost = self.graph.costs[orbit];
-        (self.losses[orbit], self.changed[orbit]) = (loss, self.moves);
-        self.chosen.push(Member {
-            orbit: orbit as u32,
-            share: 1.0 / cost as f32,
-        });
+    /// Chooses `orbit`, and returns its slot. The updates have no branches, which would be guessed badly.
+    fn add(&mut self, orbit: usize, rng: &mut CountedRng) -> usize {
+        let (slot, row) = (
+            self.slots.vacant(),
+            self.graph.rows.row(orbit, &mut self.row),
+        );
+        let (demands, losses, mut loss) = (&mut self.demands[..], &mut self.slots.losses[..], 0);
+        let open_weights = &mut self.open_weights[..demands.len()];
+        for &near in row {
+            let demand = &mut demands[near as usize];
+            let open = std::mem::take(&mut open_weights[near as usize]);
+            losses[demand.coverers as usize] -= demand.weight * u32::from(demand.count == 1);
+            *demand = Demand {
+                count: demand.count + 1,
+                coverers: demand.coverers ^ slot as u32,
+                weight: demand.weight.max(open),
+            };
+            loss += open;
+        }
+        rng.spend(30 + 4 * row.len());
+        let (cost, slots) = (self.graph.costs[orbit], &mut self.slots);
+        (slots.orbits[slot], slots.losses[slot]) = (orbit as u32, loss);
+        (slots.shares[slot], slots.ages[slot]) = (1.0 / cost as f32, self.added);
+        (self.changed[orbit], self.added) = (self.moves, (self.added + 1) % u32::MAX);
         self.cost += u64::from(cost);
+        slot
     }
 
-    /// Drops the chosen orbit, other than `spared`, that loses least for its cost.
-    fn remove_cheapest(&mut self, spared: usize, rng: &mut CountedRng) {
-        // The list is in order of arrival, so a tie goes to the oldest.
-        let (mut at, mut least) = (0, f32::INFINITY);
-        for (place, member) in self.chosen.iter().enumerate() {
-            let rate = self.losses[member.orbit as usize] as f32 * member.share;
-            if rate < least && member.orbit as usize != spared {
-                (at, least) = (place, rate);
-            }
+    fn remove_cheapest(&mut self, rng: &mut CountedRng) {
+        let slot = dispatch!(self.level, _simd => self.slots.cheapest());
+        let (orbit, mut end) = (self.slots.orbits[slot] as usize, self.open.len());
+        let row = self.graph.rows.row(orbit, &mut self.row);
+        self.open.resize(end + row.len(), 0);
+        let (demands, losses) = (&mut self.demands[..], &mut self.slots.losses[..]);
+        let (open, open_weights) = (&mut self.open[..], &mut self.open_weights[..demands.len()]);
+        for &near in row {
+            let demand = &mut demands[near as usize];
+            (demand.count, demand.coverers) = (demand.count - 1, demand.coverers ^ slot as u32);
+            let is_open = u32::from(demand.count == 0);
+            losses[demand.coverers as usize] += demand.weight * u32::from(demand.count == 1);
+            (open[end], open_weights[near as usize]) = (near, demand.weight * is_open);
+            end += is_open as usize;
         }
-        rng.spend(20 + 3 * self.chosen.len() / 2);
-        let orbit = self.chosen.remove(at).orbit as usize;
-        self.graph.rows.for_each(orbit, |near| {
-            let demand = &mut self.demands[near];
-            demand.count -= 1;
-            demand.coverers ^= orbit as u32;
-            if demand.count == 0 {
-                demand.place = self.open.len() as u32;
-                self.open.push(near as u32);
-                self.open_weights[near] = demand.weight;
-            } else if demand.count == 1 {
-                self.losses[demand.coverers as usize] += demand.weight;
-            }
-            rng.spend(8);
-        });
+        self.open.truncate(end);
+        rng.spend(60 + self.slots.used / 4 + 4 * row.len());
+        self.slots.shares[slot] = f32::NAN;
+        self.slots.free.push(slot as u32);
         self.changed[orbit] = self.moves;
         self.cost -= u64::from(self.graph.costs[orbit]);
     }
@@ -335,31 +398,26 @@ impl<'a> Solver<'a> {
 impl Solver<'_> {
     /// Recounts everything that is kept up to date move by move.
     pub(crate) fn assert_consistent(&self) {
-        let mut losses = vec![0; self.losses.len()];
+        let mut losses = vec![0; self.demands.len()];
+        let orbits = Vec::from_iter(self.slots.chosen().map(|slot| self.slots.orbits[slot]));
         for (orbit, demand) in self.demands.iter().enumerate() {
-            let mut coverers = Vec::new();
-            self.graph.rows.for_each(orbit, |near| {
-                coverers.extend(
-                    self.chosen
-                        .iter()
-                        .filter(|m| m.orbit as usize == near)
-                        .map(|_| near),
-                );
-            });
+            let mut coverers = self.graph.rows.row(orbit, &mut Vec::new()).to_vec();
+            coverers.retain(|near| orbits.contains(near));
             assert_eq!(demand.count as usize, coverers.len());
-            assert_eq!(self.open.contains(&(orbit as u32)), coverers.is_empty());
+            let listed = self.open.iter().filter(|&&open| open as usize == orbit);
+            assert_eq!(listed.count(), usize::from(coverers.is_empty()));
             assert_eq!(self.open_weights[orbit] > 0, coverers.is_empty());
             if let [only] = coverers[..] {
-                losses[only] += demand.weight;
+                losses[only as usize] += demand.weight;
             }
         }
-        let orbits = || self.chosen.iter().map(|member| member.orbit as usize);
-        assert!(orbits().all(|orbit| self.losses[orbit] == losses[orbit]));
-        assert_eq!(
-            self.cost,
-            orbits()
-                .map(|orbit| u64::from(self.graph.costs[orbit]))
-                .sum::<u64>()
+        assert!(
+            (self.slots.chosen().zip(&orbits))
+                .all(|(slot, &orbit)| self.slots.losses[slot] == losses[orbit as usize])
         );
+        let costs = orbits
+            .iter()
+            .map(|&orbit| u64::from(self.graph.costs[orbit as usize]));
+        assert_eq!(self.cost, costs.sum::<u64>());
     }
 }

@@ -28,12 +28,19 @@ impl Half {
         let (mut spread, mut reduced) = (vec![0], vec![0]);
         for &m in moduli {
             let wide = (reduced.len() as Spread) << shift;
-            spread = (0..m)
-                .flat_map(|v| spread.iter().map(move |s| s + Spread::from(v) * wide))
-                .collect();
-            reduced = (0..2 * m - 1)
-                .flat_map(|v| reduced.iter().map(move |r| r + v % m * place))
-                .collect();
+            let known = (spread.len(), reduced.len());
+            for v in 1..m {
+                spread.extend_from_within(..known.0);
+                let last = spread.len() - known.0;
+                spread[last..]
+                    .iter_mut()
+                    .for_each(|s| *s += Spread::from(v) * wide);
+            }
+            for v in 1..2 * m - 1 {
+                reduced.extend_from_within(..known.1);
+                let last = reduced.len() - known.1;
+                reduced[last..].iter_mut().for_each(|r| *r += v % m * place);
+            }
             place *= m;
         }
         Self { spread, reduced }
@@ -46,6 +53,7 @@ pub(crate) struct Space {
     pub(crate) size: usize,
     /// For each coordinate, the ring that carries it and the place of its digit there.
     carriers: Vec<(usize, u32)>,
+    is_whole: bool,
     split: usize,
     halves: [Half; 2],
 }
@@ -68,7 +76,16 @@ impl Space {
         };
         let moduli = used.iter().map(|&ring| points.sizes[ring] as u32).collect();
         let rings = (0..points.sizes.len()).map(digits).collect();
-        Self::new(moduli, rings, used.iter().map(|&ring| (ring, 1)).collect())
+        let carriers = used.iter().map(|&ring| (ring, 1)).collect();
+        Self {
+            is_whole: true,
+            ..Self::new(moduli, rings, carriers)
+        }
+    }
+
+    /// Whether its vectors are the secrets, as [`Points::number`] numbers them.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// A product of cyclic groups, apart from any lock.
@@ -93,6 +110,7 @@ impl Space {
             rings,
             size,
             carriers,
+            is_whole: false,
             split,
             halves,
         }

@@ -112,6 +112,10 @@ impl Points {
         self.ring_of(symmetry[self.firsts[ring]].into())
     }
 
+    pub(crate) fn fixes_rings(&self, symmetry: &[u16]) -> bool {
+        (0..self.sizes.len()).all(|ring| self.ring_image(symmetry, ring) == ring)
+    }
+
     /// The rings, in classes of equal size.
     pub(crate) fn classes(&self) -> Vec<Vec<usize>> {
         let mut rings: Vec<usize> = (0..self.sizes.len()).collect();

@@ -5,20 +5,21 @@
 //! A trial goes on only while it keeps up with its peers, which is successive halving (Karnin, Koren
 //! and Somekh, 2013).
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::cover::Cover;
 use super::pool::{Origin, Pool};
-use super::trial::{MOST_STEPS, ROUNDS, Report, Source, Trial};
+use super::trial::{MOST_STEPS, NearMiss, ROUNDS, Report, Source, Trial};
 use crate::arrays::ArraySearch;
+use crate::blocks::Parted;
 use crate::matrices::{self, Shapes};
 use crate::random::CountedRng;
 use crate::set_cover::Graph;
 use crate::space::points::Points;
 use crate::symmetry::{Change, Family, Scope};
 use crate::symmetry::{groups, linear};
-use crate::{blocks, free};
+use crate::{Request, blocks, free};
 
 /// The sizes of graph that fresh groups aim at.
 const ORBITS: [f64; 7] = [40.0, 120.0, 360.0, 1100.0, 3300.0, 10_000.0, 30_000.0];
@@ -38,7 +39,15 @@ const BRED_SHARES: [(Change, f64); 5] = [
 /// The least share of each of these ways, and what it gains while it is the one that does best.
 const MATRIX_SHARE: (f64, f64) = (0.08, 0.2);
 const BLOCKS_SHARE: (f64, f64) = (0.02, 0.6);
+const SHARING_SHARE: (f64, f64) = (0.02, 3.0);
+const PATCH_SHARE: f64 = 0.15;
 const FREE_SHARE: (f64, f64) = (0.04, 1.0);
+
+/// Where the secrets are too many to visit, matrices have this many times their share.
+const MATRICES_ALONE: f64 = 12.0;
+
+/// The choices of blocks whose best tries are kept.
+const MOST_PARTED: usize = 6;
 
 /// A gain counts as recent for about this many steps, and then for as many as came before it.
 const RECENT_STEPS: f64 = 3e8;
@@ -55,6 +64,8 @@ enum Way {
     Columns,
     Matrix,
     Blocks,
+    Sharing,
+    Patch,
     Free,
     Bred(Change, f64),
 }
@@ -131,17 +142,23 @@ pub(crate) struct Breeder<'a> {
     points: &'a Points,
     rng: CountedRng,
     arms: Vec<Arm>,
+    fresh_arms: usize,
     pool: Pool,
     shapes: Shapes,
     arrays: Vec<ArraySearch>,
     /// Cosets that free tries may complete, and the size that this is expected to come to.
-    near_miss: Option<(f64, Arc<Cover>)>,
+    near_miss: Option<(f64, Arc<NearMiss>)>,
+    /// The best tries in blocks, for a few choices of blocks. The fewest come first.
+    parted: Vec<Arc<Parted>>,
+    /// The size of the best cover from matrices, patched or not.
+    by_matrices: Option<u64>,
     /// When the best cover came, if it is from blocks or from the caller, or descends from such a one.
     /// Nothing has tried single changes on those, and so they often gain.
     unpolished_at: Option<u64>,
     /// The runs of single changes since one of them gained.
     vain_polishes: u32,
     target: u64,
+    normal: bool,
     scope: Scope,
     /// The size of a cover that the caller has, which matrices need not bother to match.
     known: u64,
@@ -153,35 +170,39 @@ pub(crate) struct Breeder<'a> {
 }
 
 impl<'a> Breeder<'a> {
-    pub(crate) fn new(
-        points: &'a Points,
-        scope: Scope,
-        seed: u64,
-        target: u64,
-        known: Option<u64>,
-    ) -> Self {
+    pub(crate) fn new(points: &'a Points, scope: Scope, request: &Request) -> Self {
         let fresh = fresh_ways(points, scope).map(|(family, orbits)| Way::Fresh(family, orbits));
         let columns = matrices::field_size(points).map(|_| Way::Columns);
         let bred = BRED_SHARES.map(|(change, share)| Way::Bred(change, share));
         // The first ways are the quickest to give any cover.
-        let ways = [Way::Matrix, Way::Free, Way::Blocks]
-            .into_iter()
-            .chain(fresh)
-            .chain(columns)
-            .chain(bred);
+        let ways = [
+            Way::Matrix,
+            Way::Free,
+            Way::Blocks,
+            Way::Sharing,
+            Way::Patch,
+        ]
+        .into_iter()
+        .chain(fresh)
+        .chain(columns)
+        .chain(bred);
         Self {
             points,
-            rng: CountedRng::new(seed),
+            rng: CountedRng::new(request.seed),
             arms: ways.map(|way| Arm::new(way, points)).collect(),
+            fresh_arms: fresh_ways(points, scope).count(),
             pool: Pool::default(),
             shapes: Shapes::new(points),
             arrays: Vec::new(),
             near_miss: None,
+            parted: Vec::new(),
+            by_matrices: None,
             unpolished_at: None,
             vain_polishes: 0,
-            target,
+            target: request.target,
+            normal: request.normal,
             scope,
-            known: known.unwrap_or(u64::MAX),
+            known: request.known.unwrap_or(u64::MAX),
             best: None,
             last_resort: None,
             steps: 0,
@@ -189,9 +210,9 @@ impl<'a> Breeder<'a> {
         }
     }
 
-    /// Takes a cover to improve on.
-    pub(crate) fn adopt(&mut self, cover: Cover) {
-        self.admit(cover, Origin::default(), 0.0);
+    /// Takes a cover to improve on, which may be the answer if it `counts`.
+    pub(crate) fn adopt(&mut self, cover: Cover, counts: bool) {
+        self.admit(cover, counts, Origin::default(), 0.0);
         self.unpolished_at = Some(0);
     }
 
@@ -206,31 +227,56 @@ impl<'a> Breeder<'a> {
         })
     }
 
+    /// From 1 for a way whose `own` cover is the best known, or that has none yet, falling towards 0.
+    fn standing(&self, own: Option<u64>, best: Option<u64>) -> f64 {
+        let behind = own.zip(best).map_or(0.0, |(own, best)| {
+            own as f64 / best.min(self.known) as f64 - 1.0
+        });
+        (1.0 + 20.0 * behind.max(0.0)).powi(-2)
+    }
+
     fn share(&self, arm: usize) -> f64 {
         let (points, recency) = (self.points, self.recency(self.arms[arm].gained_at));
         let is_large = !Graph::fits_whole(points);
         match (self.arms[arm].way, self.best_size()) {
             (Way::Fresh(..), _) => {
-                let even = 1.0
-                    / self
-                        .arms
-                        .iter()
-                        .filter(|arm| matches!(arm.way, Way::Fresh(..)))
-                        .count() as f64;
+                let even = 1.0 / self.fresh_arms as f64;
                 FRESH_SHARE * (EVEN_PART * even + (1.0 - EVEN_PART) * self.pool.part_from(arm))
             }
-            (Way::Columns, _) => COLUMNS_SHARE,
+            (Way::Columns, _) => COLUMNS_SHARE * if is_large { 1.0 } else { 0.2 },
             (Way::Matrix, None) if self.shapes.first().is_some() => MATRIX_SHARE.0,
             (Way::Matrix, Some(best)) if self.shapes.has_next(best.min(self.known), self.steps) => {
                 (MATRIX_SHARE.0 + MATRIX_SHARE.1 * self.pool.part_from(arm))
-                    * if is_large { 1.0 } else { 0.25 }
+                    * match is_large {
+                        false => 0.25,
+                        true if points.secrets > self.scope.most_vectors => {
+                            1.0 + MATRICES_ALONE
+                                * self.standing(self.by_matrices, Some(best)).sqrt()
+                        }
+                        true => 1.0,
+                    }
             }
             (Way::Blocks, best)
                 if is_large
                     && blocks::least(points)
-                        .is_some_and(|least| best.is_none_or(|best| least < best)) =>
+                        .is_some_and(|least| least < best.unwrap_or(u64::MAX).min(self.known)) =>
             {
                 BLOCKS_SHARE.0 + BLOCKS_SHARE.1 * recency.sqrt()
+            }
+            (Way::Sharing, best) if is_large && blocks::applies(points) => {
+                SHARING_SHARE.0
+                    + SHARING_SHARE.1
+                        * self.standing(self.parted.first().map(|parted| parted.size()), best)
+            }
+            (Way::Patch, Some(best))
+                if is_large
+                    && self.near_miss.as_ref().is_some_and(|(expected, near)| {
+                        !near.1.is_empty()
+                            && near.0.size < best
+                            && *expected < 1.1 * best.min(self.known) as f64
+                    }) =>
+            {
+                PATCH_SHARE
             }
             (Way::Free, None) if is_large && free::suits(points, 1.0) => FREE_SHARE.0,
             (Way::Free, Some(best)) if is_large && free::suits(points, best as f64) => {
@@ -258,12 +304,28 @@ impl<'a> Breeder<'a> {
                 };
                 run.map_or(Source::Columns(0), Source::Matrix)
             }
+            (Way::Sharing, _) => {
+                let rank = (0..2).map(|_| self.rng.below(self.parted.len())).min();
+                let start = rank
+                    .and_then(|rank| self.parted.get(rank))
+                    .filter(|_| self.rng.one_in(2));
+                Source::Sharing(start.cloned(), 30_000_000 + self.steps / 50)
+            }
+            (Way::Patch, _) => match &mut self.near_miss {
+                Some((expected, near_miss)) => {
+                    // It may be patched again, for longer, unless a likelier one turns up.
+                    *expected *= 1.03;
+                    Source::Patch(near_miss.clone(), self.steps / 15)
+                }
+                None => Source::Columns(0),
+            },
             (Way::Free, None) => Source::InOrder,
             (Way::Free, Some(best)) => {
-                let is_hopeful =
-                    |miss: &mut (f64, _)| miss.0 < best.size as f64 && self.rng.one_in(2);
+                let is_hopeful = |miss: &mut (f64, Arc<NearMiss>)| {
+                    miss.0 < best.size as f64 && miss.1.1.is_empty() && self.rng.one_in(2)
+                };
                 let start = match self.near_miss.take_if(is_hopeful) {
-                    Some((_, cosets)) => cosets,
+                    Some((_, near_miss)) => Arc::new(near_miss.0.clone()),
                     None if !self.pool.is_empty() && self.rng.one_in(3) => {
                         let other = self.pool.draw(false, &mut self.rng).0;
                         if other.size <= best.size + best.size / 16 {
@@ -313,7 +375,9 @@ impl<'a> Breeder<'a> {
             seed: self.rng.seed(),
             scope: self.scope,
             best,
+            known: self.known,
             target: self.target,
+            normal: self.normal,
             allowance: MOST_STEPS.min(FIRST_ALLOWANCE + self.steps / 16),
         };
         (
@@ -348,14 +412,32 @@ impl<'a> Breeder<'a> {
         if let Some(arrays) = report.arrays {
             self.arrays = arrays;
         }
-        if let Some(cosets) = report.near_miss {
-            self.consider_patching(cosets, report.miss.1);
+        if let Some(parted) = report.parted {
+            self.parted.insert(0, parted.into());
+            self.parted.sort_by_key(|parted| parted.size());
+            let mut seen = BTreeSet::new();
+            self.parted.retain(|parted| seen.insert(parted.sides()));
+            self.parted.truncate(MOST_PARTED);
+        }
+        if let Some(near_miss) = report.near_miss {
+            self.consider_patching(near_miss, report.miss.1);
+        }
+        if let (Way::Matrix | Way::Patch, Some(cover)) = (self.arms[ticket.arm].way, &report.cover)
+        {
+            self.by_matrices = Some(cover.size.min(self.by_matrices.unwrap_or(u64::MAX)));
         }
         let wear = ticket.parent.map_or(0.0, |parent| {
-            self.pool.charge(&parent, steps, report.cover.as_ref())
+            self.pool.charge(
+                &parent,
+                steps,
+                report.cover.as_ref().or(report.abnormal.first()),
+            )
         });
         for cover in report.cover.into_iter().chain(report.pruned) {
-            self.admit(cover, ticket.origin, wear);
+            self.admit(cover, true, ticket.origin, wear);
+        }
+        for cover in report.abnormal {
+            self.admit(cover, false, ticket.origin, wear);
         }
         if let Way::Free = self.arms[ticket.arm].way {
             self.vain_polishes = (self.vain_polishes + 1) * u32::from(self.best_size() == before);
@@ -365,31 +447,33 @@ impl<'a> Breeder<'a> {
             self.arms[ticket.arm].clock -= steps as f64 / ticket.share;
             self.arms[ticket.arm].gained_at = Some(self.steps);
             self.unpolished_at = match self.arms[ticket.arm].way {
-                Way::Blocks => Some(self.steps),
+                Way::Blocks | Way::Sharing | Way::Patch => Some(self.steps),
                 Way::Free => self.unpolished_at.map(|_| self.steps),
                 _ => None,
             };
         }
     }
 
-    /// Keeps `cosets` if they are the likeliest so far to become a short cover with some free tries.
-    fn consider_patching(&mut self, cosets: Cover, missed: usize) {
-        let shut = (cosets.size / cosets.members.len() as u64 * missed as u64).max(1);
-        // Each free try opens a fixed part of what is shut, several times its fair share.
-        let tries = self.points.secrets / self.points.ball * f64::from(shut.ilog2() + 1) / 8.0;
-        let expected = cosets.size as f64 + tries.min(shut as f64);
+    /// Keeps `near_miss` if it is the likeliest so far to become a short cover with some free tries.
+    fn consider_patching(&mut self, near_miss: NearMiss, missed: usize) {
+        let NearMiss(cosets, listed) = &near_miss;
+        let shut = cosets.size / cosets.members.len() as u64 * missed as u64;
+        let expected = cosets.size as f64 + matrices::expected_tries(self.points, shut);
+        if listed.is_empty() && !free::suits(self.points, expected) {
+            return;
+        }
         if self
             .near_miss
             .as_ref()
             .is_none_or(|known| expected < known.0)
         {
-            self.near_miss = Some((expected, Arc::new(cosets)));
+            self.near_miss = Some((expected, Arc::new(near_miss)));
         }
     }
 
-    fn admit(&mut self, cover: Cover, origin: Origin, wear: f64) {
+    fn admit(&mut self, cover: Cover, counts: bool, origin: Origin, wear: f64) {
         let (has_graph, cover) = (cover.has_graph(self.points), Arc::new(cover));
-        if self.best_size().is_none_or(|best| cover.size < best) {
+        if counts && self.best_size().is_none_or(|best| cover.size < best) {
             self.scope.tries = cover.size.min(self.known) as f64;
             self.best = Some(cover.clone());
         }

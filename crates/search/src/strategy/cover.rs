@@ -1,11 +1,10 @@
 //! A cover as the search holds it: the orbits of a group.
 
-use std::ops::ControlFlow;
-
 use nimlock_covers::Orbits;
+use nimlock_covers::atlas::normal_ring;
 use nimlock_limits::Limits;
-use nimlock_verify::Construction;
-use nimlock_verify::construction::{Cosets, Step};
+use nimlock_verify::construction::Cosets;
+use nimlock_verify::{Construction, Tries};
 
 use crate::free::{self, FreeSearch};
 use crate::random::CountedRng;
@@ -16,6 +15,7 @@ use crate::symmetry::linear::{self, Affine, Checks};
 use crate::symmetry::{Scope, Symmetry};
 
 /// A cover, and the group that it was found with.
+#[derive(Clone)]
 pub(crate) struct Cover {
     pub(crate) symmetry: Symmetry,
     pub(crate) size: u64,
@@ -26,6 +26,8 @@ pub(crate) struct Cover {
     pub(crate) representatives: Vec<u32>,
     /// All its syndromes, rising.
     pub(crate) members: Vec<u32>,
+    /// Its other tries, in a lock that is too large to number them.
+    singles: Vec<Vec<u32>>,
 }
 
 /// The caller wanted the work stopped.
@@ -44,6 +46,7 @@ impl Cover {
             shape: syndromes as u64,
             representatives: members.clone(),
             members,
+            singles: Vec::new(),
         }
     }
 
@@ -58,14 +61,37 @@ impl Cover {
             shape: 0,
             representatives: members.clone(),
             members,
+            singles: Vec::new(),
         }
+    }
+
+    /// Some cosets of the code of `near`, or none, and single tries.
+    pub(crate) fn with_singles(
+        near: Option<&Self>,
+        singles: Vec<Vec<u32>>,
+        points: &Points,
+        scope: Scope,
+        rng: &mut CountedRng,
+    ) -> Option<Self> {
+        let size = near.map_or(0, |near| near.size) + singles.len() as u64;
+        if free::suits(points, size as f64) {
+            let mut tries = near.map_or(Some(Vec::new()), |near| near.tries(points, scope, rng))?;
+            tries.extend(singles.iter().map(|attempt| points.number(attempt)));
+            return Some(Self::list(tries, points));
+        }
+        let none = Self::cosets(Affine::bare(Checks::none(points)), Vec::new(), points);
+        Some(Self {
+            size,
+            singles,
+            ..near.map_or(none, Self::clone)
+        })
     }
 
     /// Whether its group leaves a graph small enough to breed from.
     pub(crate) fn has_graph(&self, points: &Points) -> bool {
-        self.orbits < points.secrets as usize
-            || !self.symmetry.generators().is_empty()
-            || Graph::fits_whole(points)
+        let is_symmetric =
+            self.orbits < points.secrets as usize || !self.symmetry.generators().is_empty();
+        self.singles.is_empty() && (is_symmetric || Graph::fits_whole(points))
     }
 
     /// Tries that need not be a cover: it is completed, and its spare tries are dropped.
@@ -135,17 +161,23 @@ impl Cover {
         if let Symmetry::Plain(_) = self.symmetry {
             return Some(self.members.clone());
         }
+        let tries = self.words_of(&self.members, points, scope, rng)?;
+        Some(tries.iter().map(|attempt| points.number(attempt)).collect())
+    }
+
+    /// The words that have these `syndromes` under its matrix.
+    pub(crate) fn words_of(
+        &self,
+        syndromes: &[u32],
+        points: &Points,
+        scope: Scope,
+        rng: &mut CountedRng,
+    ) -> Option<Tries> {
         let Space { rings, moduli, .. } = self.symmetry.space(points, scope)?;
-        let cosets = Cosets::new(rings, points.wrong, moduli, self.members.clone()).ok()?;
-        let mut tries = Vec::new();
-        let _ = Construction::new(Step::Cosets(cosets), "")
-            .ok()?
-            .for_each(&mut |attempt| {
-                tries.push(points.number(attempt));
-                ControlFlow::Continue(())
-            });
-        rng.spend(2000 + 8 * tries.len() * points.sizes.len());
-        Some(tries)
+        let cosets = Cosets::new(rings, points.wrong, moduli, syndromes.to_vec()).ok()?;
+        let words = Construction::new(cosets, "").ok()?.tries();
+        rng.spend(2000 + 8 * words.len() * points.sizes.len());
+        Some(words)
     }
 
     /// A symmetric cover may need every orbit and yet not every try. This is the shorter list, if there
@@ -175,6 +207,28 @@ impl Cover {
         Ok(((kept.len() as u64) < self.size).then(|| Self::list(kept, points)))
     }
 
+    /// Whether it has a ring on which it can be amalgamated.
+    pub(crate) fn is_normal(
+        &self,
+        points: &Points,
+        scope: Scope,
+        rng: &mut CountedRng,
+        limits: &Limits,
+    ) -> bool {
+        let Some(Space {
+            rings,
+            moduli,
+            size,
+            ..
+        }) = self.symmetry.space(points, scope)
+        else {
+            return false;
+        };
+        rng.spend(2 * size * points.count() * points.sizes.len());
+        let cosets = Cosets::new(rings, points.wrong, moduli, self.members.clone());
+        self.singles.is_empty() && cosets.is_ok_and(|cosets| normal_ring(&cosets, limits).is_some())
+    }
+
     /// The best cover of `solver`, in which each syndrome stands for `scale` tries.
     pub(super) fn of(
         solver: &Solver,
@@ -200,6 +254,7 @@ impl Cover {
                 .map(|&o| graph.representatives[o as usize])
                 .collect(),
             members: members.map(|(syndrome, _)| syndrome).collect(),
+            singles: Vec::new(),
             symmetry,
         })
     }
@@ -221,6 +276,7 @@ impl Cover {
             moduli,
             symmetries,
             representatives,
+            singles: self.singles.clone(),
         })
     }
 }

@@ -6,6 +6,7 @@ use nimlock_limits::Limits;
 
 use super::cover::{Cover, Stopped};
 use crate::arrays::ArraySearch;
+use crate::blocks::Parted;
 use crate::free::{self, FreeSearch};
 use crate::random::CountedRng;
 use crate::set_cover::Graph;
@@ -22,6 +23,9 @@ pub(super) const MOST_STEPS: u64 = 1_000_000_000;
 /// A graph is searched in this many rounds at most, each four times as long as the one before.
 pub(crate) const ROUNDS: usize = 5;
 
+/// Too few cosets for a cover, and the syndromes that they miss if those can be patched.
+pub(crate) struct NearMiss(pub(crate) Cover, pub(crate) Vec<u32>);
+
 /// What a trial came to.
 #[derive(Default)]
 pub(crate) struct Report {
@@ -31,12 +35,16 @@ pub(crate) struct Report {
     pub(crate) pruned: Option<Cover>,
     /// The cover, if there was no time to look for its spare tries.
     pub(crate) unpruned: Option<Cover>,
+    /// Covers that lack a normal ring, when one is wanted. Their groups may still lead to one.
+    pub(crate) abnormal: Vec<Cover>,
     /// Too few cosets for a cover.
-    pub(crate) near_miss: Option<Cover>,
+    pub(crate) near_miss: Option<NearMiss>,
     /// How many those are, and the syndromes that they miss.
     pub(crate) miss: (usize, usize),
     /// How far the searches for covering arrays have come, if it went on with them.
     pub(crate) arrays: Option<Vec<ArraySearch>>,
+    /// The cover as tries in blocks, if it was found so.
+    pub(crate) parted: Option<Parted>,
     /// The size of the cover before each round that it was considered for.
     pub(crate) sizes: Vec<u64>,
     pub(crate) steps: u64,
@@ -51,6 +59,10 @@ pub(crate) enum Source {
     Matrix(matrices::Run),
     /// About this many more steps of the search for a covering array on each block of the symbols.
     Blocks(Vec<ArraySearch>, u64),
+    /// About this many steps of dropping tries from blocks, or of searching new blocks.
+    Sharing(Option<Arc<Parted>>, u64),
+    /// About this many steps of the search for single tries beside some cosets.
+    Patch(Arc<NearMiss>, u64),
     /// Each secret that is still shut in its turn, as a first cover (a lexicode).
     InOrder,
     /// About this many steps of changing single symbols, from tries that need not be a cover yet.
@@ -65,8 +77,12 @@ pub(crate) struct Trial {
     pub(crate) scope: Scope,
     /// The size of the best cover so far.
     pub(crate) best: Option<u64>,
+    /// The size of a cover that the caller has.
+    pub(crate) known: u64,
     /// A cover must be smaller than this to enter each round.
     pub(crate) bars: [u64; ROUNDS],
+    /// Whether only a cover with a normal ring counts.
+    pub(crate) normal: bool,
     /// The search is over at this size.
     pub(crate) target: u64,
     /// About the most steps that a group may take, so that none holds up a young search.
@@ -76,7 +92,7 @@ pub(crate) struct Trial {
 impl Trial {
     pub(crate) fn run(&self, points: &Points, limits: &Limits) -> Report {
         let (rng, mut report) = (&mut CountedRng::new(self.seed), Report::default());
-        rng.spend(2000);
+        rng.spend(6000);
         report.cover = self.attempt(points, limits, &mut report, rng);
         // Whatever may become the answer is rid of spare tries now, while there is time.
         let beats = |cover: &&Cover| self.best.is_none_or(|best| cover.size < best);
@@ -86,6 +102,12 @@ impl Trial {
                 Ok(shorter) => report.pruned = shorter,
                 Err(Stopped) => report.unpruned = report.cover.take(),
             }
+        }
+        for cover in [&mut report.cover, &mut report.pruned, &mut report.unpruned] {
+            let lacks = |cover: &mut Cover| {
+                self.normal && beats(&&*cover) && !cover.is_normal(points, self.scope, rng, limits)
+            };
+            report.abnormal.extend(cover.take_if(lacks));
         }
         report.steps = rng.steps;
         report
@@ -113,20 +135,50 @@ impl Trial {
                 let cover =
                     |(checks, syndromes)| Cover::cosets(Affine::bare(checks), syndromes, points);
                 let found = matrices::search(run, points, MOST_STEPS, rng, limits);
-                (report.near_miss, report.miss) = (found.nearest.map(cover), found.miss);
+                let near_miss = found
+                    .nearest
+                    .map(|near| NearMiss(cover(near), found.missed));
+                (report.near_miss, report.miss) = (near_miss, found.miss);
                 return found.cover.map(cover);
             }
             Source::Blocks(searches, steps) => {
                 let searches = report.arrays.insert(searches.clone());
-                let tries = blocks::search(points, searches, MOST_STEPS.min(*steps), rng, limits)?;
-                let is_hopeful = self
-                    .best
-                    .is_none_or(|best| tries.len() as u64 <= best + best / 8);
-                is_hopeful.then_some(())?;
-                return Some(Cover::list(
-                    free::needed(&tries, points, rng, limits)?,
+                report.parted =
+                    blocks::arrays(points, searches, MOST_STEPS.min(*steps), rng, limits);
+                return Cover::with_singles(
+                    None,
+                    report.parted.as_ref()?.tries(),
                     points,
-                ));
+                    self.scope,
+                    rng,
+                );
+            }
+            Source::Sharing(start, steps) => {
+                let budget = (
+                    self.best.unwrap_or(u64::MAX).min(self.known),
+                    MOST_STEPS.min(*steps),
+                );
+                report.parted = blocks::search(start.as_deref(), budget, points, rng, limits);
+                return Cover::with_singles(
+                    None,
+                    report.parted.as_ref()?.tries(),
+                    points,
+                    self.scope,
+                    rng,
+                );
+            }
+            Source::Patch(near_miss, steps) => {
+                let NearMiss(cosets, missed) = &**near_miss;
+                let secrets = cosets.words_of(missed, points, self.scope, rng)?;
+                let most = 2 * self.best?.saturating_sub(cosets.size) as usize;
+                let singles = matrices::patch(
+                    &secrets,
+                    (most, (4 * MOST_STEPS).min(*steps)),
+                    points,
+                    rng,
+                    limits,
+                )?;
+                return Cover::with_singles(Some(cosets), singles, points, self.scope, rng);
             }
             Source::InOrder => {
                 return Some(Cover::list(
@@ -154,9 +206,9 @@ impl Trial {
                 )
             }
         };
+        let visits = symmetry.vectors(points) * (6 + 8 * symmetry.generators().len()) as f64;
+        (visits <= self.allowance as f64).then_some(())?;
         let space = symmetry.space(points, self.scope)?;
-        let visits = space.size * (6 + 8 * symmetry.generators().len());
-        (visits as u64 <= self.allowance).then_some(())?;
         // Each orbit has a row to build and to weigh, as a list or as bits.
         let allowance = self.allowance as f64;
         let affordable = (allowance / (20.0 * points.ball)).max((2.0 * allowance).sqrt());
@@ -189,7 +241,7 @@ impl Trial {
         let limits = |rng: &CountedRng| rng.steps < limit && limits.has_time();
         let (goal, moves) = (
             (self.target / scale).max(1),
-            4 + 2 * solver.best.len() as u64,
+            4 + 3 * solver.best.len() as u64 / 2,
         );
         if depth > 0 {
             solver.run(moves << (4 + depth.min(20)), goal, rng, &limits);

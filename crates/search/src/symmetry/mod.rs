@@ -59,14 +59,20 @@ impl Symmetry {
         }
     }
 
-    /// The space that it acts on, unless that is too large.
-    pub(crate) fn space(&self, points: &Points, scope: Scope) -> Option<Space> {
+    /// The secrets or syndromes that it acts on.
+    pub(crate) fn vectors(&self, points: &Points) -> f64 {
         match self {
-            Self::Plain(_) => (points.secrets <= scope.most_vectors).then(|| Space::whole(points)),
-            Self::Affine(Affine { checks, .. }) => {
-                (checks.syndromes() <= scope.most_vectors).then(|| checks.space(points))
-            }
+            Self::Plain(_) => points.secrets,
+            Self::Affine(Affine { checks, .. }) => checks.syndromes(),
         }
+    }
+
+    /// Their space, unless that is too large.
+    pub(crate) fn space(&self, points: &Points, scope: Scope) -> Option<Space> {
+        (self.vectors(points) <= scope.most_vectors).then(|| match self {
+            Self::Plain(_) => Space::whole(points),
+            Self::Affine(Affine { checks, .. }) => checks.space(points),
+        })
     }
 
     /// A group with about `orbits` orbits.

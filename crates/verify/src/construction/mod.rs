@@ -18,6 +18,8 @@ mod distinct;
 mod filling;
 mod list;
 mod matrix;
+mod parted;
+mod patched;
 mod sum;
 mod tail;
 #[cfg(test)]
@@ -74,6 +76,8 @@ steps! {
     cosets::Cosets,
     distinct::Distinct,
     list::List,
+    parted::Parted,
+    patched::Patched,
     sum::Sum,
     tail::Tail,
     unfold::Unfold,

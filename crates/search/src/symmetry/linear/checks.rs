@@ -26,7 +26,7 @@ pub(crate) struct Checks(Vec<Layer>);
 
 impl Checks {
     /// No check at all.
-    pub(super) fn none(points: &Points) -> Self {
+    pub(crate) fn none(points: &Points) -> Self {
         let mut digits = Vec::new();
         for (ring, &size) in points.sizes.iter().enumerate() {
             let mut place = 1;
@@ -245,6 +245,33 @@ impl Checks {
             }
         }
         translations
+    }
+
+    /// The number of syndromes that one try reaches.
+    pub(super) fn reach(&self, points: &Points, rng: &mut CountedRng) -> usize {
+        let space = self.space(points);
+        // For each syndrome that is reached, the rings that it takes. A ring is used once, in its turn.
+        let (mut taken, mut reached) = (vec![u8::MAX; space.size], vec![0]);
+        taken[0] = 0;
+        for steps in space.steps(points) {
+            let open = reached
+                .iter()
+                .map(|&syndrome| (syndrome, taken[syndrome as usize] + 1));
+            let open =
+                Vec::from_iter(open.filter(|&(_, rings)| usize::from(rings) <= points.wrong));
+            rng.spend(reached.len() + open.len() * (6 + 5 * steps.len()));
+            for (from, rings) in open
+                .into_iter()
+                .map(|(syndrome, rings)| (space.spread(syndrome), rings))
+            {
+                for next in steps.iter().map(|step| space.reduce(from + step)) {
+                    reached.extend((taken[next as usize] == u8::MAX).then_some(next));
+                    taken[next as usize] = rings.min(taken[next as usize]);
+                }
+            }
+        }
+        rng.spend(300 * points.count() + space.table_size() + space.size / 16);
+        reached.len()
     }
 
     pub(crate) fn space(&self, points: &Points) -> Space {

@@ -103,7 +103,32 @@ impl Affine {
             generators,
             scalars,
         };
-        affine.checks.grow(points, &affine.kept(), &ranks, rng);
+        let (none, kept) = (affine.checks.clone(), affine.kept());
+        affine.checks.grow(points, &kept, &ranks, rng);
+        // A matrix with which one try reaches many syndromes is the likelier to make a short cover.
+        let graph = orbits * (orbits / 8.0 + points.ball.min(orbits));
+        let affordable =
+            (8.0 * graph / (20_000.0 + 3.0 * points.ball.min(syndromes * 30.0))) as usize;
+        let rivals = ((1 << rng.below(6)) - 1).min(affordable);
+        if rivals > 0 && affine.checks.syndromes() <= most {
+            let mut reach = affine.checks.reach(points, rng);
+            for _ in 0..rivals {
+                let mut rival = affine.checks.clone();
+                match affine.generators.iter().all(|g| points.fixes_rings(g)) {
+                    true => rival.redraw_ring(points, &kept, rng),
+                    false => {
+                        rival.clone_from(&none);
+                        rival.grow(points, &kept, &ranks, rng);
+                    }
+                }
+                if rival.syndromes() == affine.checks.syndromes()
+                    && let own = rival.reach(points, rng)
+                    && own >= reach
+                {
+                    (affine.checks, reach) = (rival, own);
+                }
+            }
+        }
         affine
     }
 
@@ -152,9 +177,7 @@ impl Affine {
     /// A group of about the same size that shares much with this one.
     pub(crate) fn sibling(&self, points: &Points, rng: &mut CountedRng) -> Self {
         let (mut child, mut ranks) = (self.clone(), self.ranks());
-        let fixes_rings =
-            |g: &Permutation| (0..points.sizes.len()).all(|r| points.ring_image(g, r) == r);
-        if self.generators.iter().all(fixes_rings) && !rng.one_in(4) {
+        if self.generators.iter().all(|g| points.fixes_rings(g)) && !rng.one_in(4) {
             child.checks.redraw_ring(points, &self.kept(), rng);
             return child;
         }
