@@ -4,6 +4,8 @@
 //! out is an outcome of its own, [`Exceeded`], and never a verdict.
 
 use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The budget of one computation.
 #[derive(Clone, Copy)]
@@ -103,6 +105,44 @@ impl Limits<'_> {
     }
 }
 
+/// Calls `work` on each of `threads` threads, this one included, or on as many as the system gives.
+/// WebAssembly gives none.
+pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    if threads <= 1 {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        (1..threads).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, &work));
+        work();
+    });
+}
+
+/// What `work` makes of each of `items`, on so many threads. After a failure no more are begun, and the
+/// first in their order is given.
+pub fn try_each<I: Sync, T: Send + Sync, E: Send + Sync>(
+    threads: usize,
+    items: &[I],
+    work: impl Fn(&I) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let (next, outcomes) = (
+        AtomicUsize::new(0),
+        Vec::from_iter(items.iter().map(|_| OnceLock::new())),
+    );
+    on_threads(threads.min(items.len()), || {
+        while let at = next.fetch_add(1, Ordering::Relaxed)
+            && let Some(item) = items.get(at)
+        {
+            if outcomes[at].get_or_init(|| work(item)).is_err() {
+                next.store(items.len(), Ordering::Relaxed);
+            }
+        }
+    });
+    outcomes
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
+}
+
 /// Consults the limits of a tight loop, once in every millisecond or so of counted work.
 pub struct Pace<'a> {
     /// The limits that it consults.
@@ -146,6 +186,19 @@ mod tests {
         let refusal = limits.beside(60, |rest| rest.afford(41));
         assert_eq!(refusal, Err(Exceeded::Memory { needed: 101 }));
         assert!(Limits::NONE.afford(u128::MAX).is_err());
+    }
+
+    #[test]
+    fn threads_give_every_outcome_in_order_or_the_first_failure() {
+        let items = Vec::from_iter(0..500);
+        for threads in [1, 3] {
+            let below = |most| {
+                try_each(threads, &items, |&item| {
+                    if item < most { Ok(item) } else { Err(item) }
+                })
+            };
+            assert_eq!((below(500), below(77)), (Ok(items.clone()), Err(77)));
+        }
     }
 
     #[test]

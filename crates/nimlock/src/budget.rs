@@ -278,6 +278,13 @@ impl Meter<'_> {
         work(&self.limits(&|_| self.may_finish()))
     }
 
+    /// The same for work that can settle for less, and must leave time for what follows: it has half.
+    pub(crate) fn checking_early<T>(&self, work: impl FnOnce(&Limits) -> T) -> T {
+        let is_early =
+            |time: Duration| self.clock.started.elapsed() < time.saturating_add(GRACE) / 2;
+        work(&self.limits(&|_| self.may_finish() && self.budget.time.is_none_or(is_early)))
+    }
+
     /// Runs a step of the one reader in the same way, and words its refusal.
     pub(crate) fn reading<T>(
         &self,

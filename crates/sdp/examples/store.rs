@@ -3,8 +3,9 @@
 //!     cargo run --release -p nimlock-sdp -F tools --example store crates/covers/atlas/proofs METHOD < cells
 //!
 //! Each line of the input starts with the rings and how many may be wrong, as in `3^6,2 2`. The table
-//! `crates/nimlock/records/published.tsv` will do. METHOD is `semidefinite`, `game` or `cases`. For
-//! `cases`, a further argument gives the ticks to spend on each bound. A lock's old file is removed.
+//! `crates/nimlock/records/published.tsv` will do. METHOD is `semidefinite`, `game`, `cases` for a
+//! classification, or `any` for the first proof by cases that `bounds --time` would find. For the last two,
+//! a further argument gives the ticks to spend on each bound. A lock's old file is removed.
 
 use std::error::Error;
 use std::path::Path;
@@ -60,9 +61,12 @@ fn find(
         _ => {
             let lowers = known.to_u32().unwrap_or(u32::MAX - 1) + 1..=upper.to_u32().unwrap_or(0);
             let proved = |lower| {
-                climb::cases(lock, lower, ticks, &LIMITS)
-                    .and_then(check)
-                    .ok()
+                let any = |limits: &Limits| nimlock_search::find_proof(lock, lower, limits);
+                let proof = match method {
+                    "any" => ticks::for_ticks(ticks, &LIMITS, any),
+                    _ => climb::cases(lock, lower, ticks, &LIMITS).ok(),
+                };
+                check(proof?).ok()
             };
             Ok(lowers.map_while(proved).last())
         }
@@ -93,11 +97,13 @@ fn store(folder: &Path, bound: &ProvedBound) -> Result<String, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     let (folder, method, ticks) = match &arguments[..] {
-        [folder, method] if ["semidefinite", "game", "cases"].contains(&&method[..]) => {
+        [folder, method] if ["semidefinite", "game", "cases", "any"].contains(&&method[..]) => {
             (folder, method, 4 * MOST_TICKS)
         }
-        [folder, method, ticks] if method == "cases" => (folder, method, ticks.parse()?),
-        _ => return Err("give a folder, and then semidefinite, game or cases".into()),
+        [folder, method, ticks] if method == "cases" || method == "any" => {
+            (folder, method, ticks.parse()?)
+        }
+        _ => return Err("give a folder, and then semidefinite, game, cases or any".into()),
     };
     let mut planner = Planner::new(Atlas::embedded());
     for line in std::io::stdin().lines() {

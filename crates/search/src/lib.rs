@@ -23,7 +23,6 @@ mod symmetry;
 mod tails;
 #[cfg(test)]
 mod tests;
-mod threads;
 
 use nimlock_covers::Orbits;
 use nimlock_limits::Limits;

@@ -154,7 +154,7 @@ fn a_budget_in_steps_gives_one_answer_on_any_number_of_threads() {
     // This changes only when the search behaves differently.
     assert_eq!(
         (checked(&alone), alone.steps, alone.trials),
-        (72, 100_087_326, 673)
+        (72, 100_286_366, 805)
     );
 }
 

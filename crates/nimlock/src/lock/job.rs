@@ -119,7 +119,7 @@ impl LockJob {
         let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
         let fewest = (lock.combinations() - 1u8) / lock.opened_by_one_try() + 1u8;
         admit("every list for this lock has at least", &fewest, most)?;
-        let bound = meter.checking(|limits| lower_bound(lock, limits));
+        let bound = meter.checking_early(|limits| lower_bound(lock, limits));
         let bound = bound.map_err(flawed)?;
         let own = self.own_list(&meter)?;
         let in_reach =

@@ -10,10 +10,9 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use nimlock_limits::Limits;
+use nimlock_limits::{Limits, on_threads};
 
 use crate::random::CountedRng;
-use crate::threads::on_threads;
 
 /// The low bits of a cell count the rows that reach its outcome. The high bits are its weight.
 const COUNT_BITS: u32 = 20;

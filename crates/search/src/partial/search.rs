@@ -3,14 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use nimlock_limits::Limits;
+use nimlock_limits::{Limits, on_threads};
 
 use super::Instance;
 use super::max_coverage::Choice;
 use crate::random::CountedRng;
 use crate::set_cover::rows::{ListsBuilder, MOST_BYTES, Rows};
 use crate::set_cover::{Graph, Solver};
-use crate::threads::on_threads;
 
 /// A budget in steps is shared among this many runs, however many threads there are.
 const COUNTED_RUNS: usize = 4;

@@ -8,11 +8,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use nimlock_limits::on_threads;
+
 use super::breeder::{Breeder, Ticket};
 use super::trial::{Report, Trial};
 use crate::Request;
 use crate::space::points::Points;
-use crate::threads::on_threads;
 
 /// That distance, which is also the most threads that a budget in steps can keep busy.
 const LAG: u64 = 64;

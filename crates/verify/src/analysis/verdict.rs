@@ -1,11 +1,20 @@
 //! Whether someone's list opens a lock: the whole claim, and what the checker found.
 
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use nimlock_limits::Limits;
 use num_bigint::BigUint;
 
 use super::Analysis;
+use crate::construction::{List, Parted};
 use crate::partial::CheckedList;
-use crate::{Dials, Flaw, Lock, Tries, coverage};
+use crate::{Construction, Coverage, Dials, Flaw, Lock, Tries, coverage};
+
+/// Past so many combinations, blocks are looked for: among at most so many tries, and for so many ticks.
+const LARGE: u64 = 1 << 28;
+const MOST_TRIES: usize = 100_000;
+const MOST_TICKS: u32 = 2000;
 
 /// A claim that has been tested. Only a test makes one.
 #[derive(Clone, Debug)]
@@ -18,9 +27,18 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Tests every combination of `lock` against `tries`, with two bits for each.
+    /// Tests every combination of `lock` against `tries`, with two bits for each. A large lock whose tries
+    /// keep to blocks of the symbols may be seen to open without that.
     pub fn of_list(lock: &Lock, tries: &Tries, limits: &Limits) -> Result<Self, Flaw> {
-        let found = coverage(lock, tries, limits)?;
+        let found = match lock.combinations() > LARGE.into() && opens_by_blocks(lock, tries, limits)
+        {
+            true => Coverage {
+                size: BTreeSet::from_iter(tries.iter()).len() as u64,
+                uncovered: 0,
+                witness: None,
+            },
+            false => coverage(lock, tries, limits)?,
+        };
         Ok(Self {
             dials: unworn(lock),
             secrets: lock.combinations(),
@@ -59,6 +77,16 @@ impl Verdict {
     pub fn witness(&self) -> Option<&[u32]> {
         self.witness.as_deref()
     }
+}
+
+fn opens_by_blocks(lock: &Lock, tries: &Tries, limits: &Limits) -> bool {
+    let ticks = AtomicU32::new(0);
+    let is_quick = |_| ticks.fetch_add(1, Ordering::Relaxed) < MOST_TICKS && limits.has_time();
+    let check = |cover: Construction| cover.check(&limits.lasting(&is_quick));
+    tries.len() <= MOST_TRIES
+        && Construction::new(Parted(List(lock.clone(), tries.clone())), "")
+            .and_then(check)
+            .is_ok()
 }
 
 fn unworn(lock: &Lock) -> Dials {

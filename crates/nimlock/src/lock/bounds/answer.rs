@@ -3,6 +3,7 @@
 use std::fmt;
 
 use nimlock_covers::Planner;
+use nimlock_covers::atlas::Atlas;
 use nimlock_covers::lower::lower_bound;
 use nimlock_verify::bound::Bracket;
 use num_bigint::BigUint;
@@ -28,9 +29,9 @@ pub struct BoundsAnswer {
 }
 
 /// The checked bounds that need no search.
-pub(crate) fn at_once(lock: &Lock, planner: &mut Planner, meter: &Meter) -> Result<Bracket, Error> {
+pub(super) fn at_once(lock: &Lock, meter: &Meter) -> Result<Bracket, Error> {
     let bracket = meter.checking(|limits| {
-        let cover = planner.checked(&lock.0, limits)?;
+        let cover = Planner::new(Atlas::embedded()).checked(&lock.0, limits)?;
         Bracket::new(lower_bound(&lock.0, limits)?, cover)
     });
     bracket.map_err(|flaw| own_flaw(flaw, meter))

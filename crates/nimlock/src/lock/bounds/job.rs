@@ -2,9 +2,6 @@
 
 use std::io::Write;
 
-use nimlock_covers::Planner;
-use nimlock_covers::atlas::Atlas;
-
 use super::answer::{BoundsAnswer, at_once};
 use super::programs;
 use super::search::BoundRaiser;
@@ -65,7 +62,7 @@ impl BoundsJob {
     pub fn run(&self, budget: &Budget) -> Result<BoundsAnswer, Error> {
         let (lock, meter) = (&self.puzzle.lock, &budget.start(None));
         let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
-        let bracket = at_once(lock, &mut Planner::new(Atlas::embedded()), meter)?;
+        let bracket = at_once(lock, meter)?;
         let mut search = BoundRaiser {
             bracket,
             notes: Vec::new(),
@@ -88,7 +85,7 @@ impl Bounds {
     /// Writes the files for outside solvers.
     fn export(&self, lock: &Lock, meter: &Meter, reply: &mut Reply) -> Result<(), Error> {
         if self.dimacs.is_some() {
-            let best = at_once(lock, &mut Planner::new(Atlas::embedded()), meter)?;
+            let best = at_once(lock, meter)?;
             let one_fewer = (best.upper() - 1u8).try_into().unwrap_or(u32::MAX);
             let formula = programs::formula(lock, self.tries.unwrap_or(one_fewer), meter)?;
             reply.file(self.dimacs.as_ref(), |out| {

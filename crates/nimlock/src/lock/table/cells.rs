@@ -2,18 +2,20 @@
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
-use nimlock_limits::Exceeded;
+use nimlock_covers::lower::lower_bound;
+use nimlock_limits::{Exceeded, try_each};
 use nimlock_read::Account;
 use nimlock_verify::bound::Bracket;
 use serde::Serialize;
 
 use crate::error::message;
-use crate::lock::Lock;
-use crate::lock::bounds::answer::at_once;
 use crate::lock::published::figures::Published;
+use crate::lock::{Lock, own_flaw};
 use crate::wording::grouped;
 use crate::{Budget, Error, Progress};
 
@@ -98,22 +100,34 @@ impl Table {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let (meter, total) = (budget.start(None), Some(locks.len() as u64));
-        let mut planner = Planner::new(Atlas::embedded());
-        let cell = |((lock, published), done): ((Lock, _), u64)| {
+        meter.afford("the table", locks.len() as u64 * CELL_BYTES)?;
+        let (flawed, done) = (|flaw| own_flaw(flaw, &meter), AtomicU64::new(0));
+        let lower = |(lock, _): &(Lock, _)| {
+            let done = done.fetch_add(1, Relaxed);
             if !meter.keep_going(Progress::Cells { done, total }) {
                 return Err(meter.refuse("the table", Exceeded::Stopped));
             }
-            meter.afford("the table", (done + 1) * CELL_BYTES)?;
-            Ok(Cell {
-                bounds: at_once(&lock, &mut planner, &meter)?,
-                published,
-            })
+            meter
+                .checking(|limits| lower_bound(&lock.0, limits))
+                .map_err(flawed)
+        };
+        // The proofs take most of the time. The covers have much in common, and so share one planner.
+        let (lowers, mut planner) = (
+            try_each(meter.threads(), &locks, lower)?,
+            Planner::new(Atlas::embedded()),
+        );
+        let cell = |((lock, published), lower): ((Lock, _), _)| {
+            let cover = meter.checking(|limits| planner.checked(&lock.0, limits));
+            let bounds = cover
+                .and_then(|cover| Bracket::new(lower, cover))
+                .map_err(flawed)?;
+            Ok(Cell { bounds, published })
         };
         let cells = locks
             .into_iter()
-            .zip(0..)
+            .zip(lowers)
             .map(cell)
-            .collect::<Result<_, _>>()?;
+            .collect::<Result<_, Error>>()?;
         Ok(Self { cells, read })
     }
 

@@ -7,6 +7,7 @@
 //! A link is cut when `weights.rs` rules out its two deals. A deal is dropped when it makes a refuted case.
 //! The longer case that a deal makes starts with the deals that are linked to it, and with their links.
 
+use nimlock_limits::try_each;
 use serde::{Deserialize, Serialize};
 
 use super::hands::Hands;
@@ -21,6 +22,9 @@ const MOST_DEALS: usize = 1 << 15;
 
 /// The lightest starts are the likeliest to cut a link, and so many are handed on to a longer case.
 const HANDED_ON: usize = 2 * LANES;
+
+/// So many cases that have no more steps wait, and are then shared out among the threads.
+const WAITING: usize = 256;
 
 /// How the cases of a tree are sifted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +69,8 @@ impl Sieve {
     ) -> Result<(), Flaw> {
         let deals = Self::deals(tree).filter(|_| self.weights.len() + 2 == tree.rings.len());
         let deals = deals.ok_or_else(|| Flaw::new("the sieve does not fit its tree"))?;
-        work.afford((tree.rings.len() * deals.len() * (deals.len() / 8 + 100)) as u128)?;
+        let graphs = tree.rings.len() + work.limits().threads.min(WAITING);
+        work.afford((graphs * deals.len() * (deals.len() / 8 + 100)) as u128)?;
         let mut weights = Vec::new();
         let at_the_end = vec![0; tree.tries.len()];
         for (left, own) in [&at_the_end].into_iter().chain(&self.weights).enumerate() {
@@ -77,18 +82,25 @@ impl Sieve {
             .zip(&classes)
             .map(|(needed, &class)| needed * spread(class));
         let first: Start = first.sum();
-        let mut sifter = Sifter {
-            scales: Scales::new(tree.count(), tree.rings[0]),
-            depth: self.depth,
-            symbols: Vec::new(),
-            tries: tree.count(),
-            first,
+        let rules = &Rules {
             tree,
+            tries: tree.count(),
+            depth: self.depth,
+            first,
             weights,
-            refuted,
         };
-        let links = Links::all(deals.len());
-        sifter.sift(&deals, links, &[first], &classes, work)
+        let (links, starts, symbols) = (Links::all(deals.len()), vec![first], Vec::new());
+        let mut sifter = Sifter::new(rules, symbols, Some(refuted));
+        sifter.sift(
+            Case {
+                deals,
+                links,
+                starts,
+                classes,
+            },
+            work,
+        )?;
+        sifter.sift_waiting(work)
     }
 }
 
@@ -118,33 +130,78 @@ fn tidied(deal: Deal, classes: &[u16]) -> Deal {
     parts
 }
 
-struct Sifter<'a> {
+/// What all cases of a tree have in common.
+struct Rules<'a> {
     tree: &'a Tree,
     tries: usize,
     depth: usize,
     /// The start of no rings.
     first: Start,
     weights: Vec<Weights>,
+}
+
+/// What a case keeps.
+#[derive(Clone)]
+struct Case {
+    deals: Vec<Deal>,
+    links: Links,
+    starts: Vec<Start>,
+    /// Sets of tries that it does not tell apart.
+    classes: Vec<u16>,
+}
+
+struct Sifter<'a, 'b> {
+    rules: &'a Rules<'a>,
     scales: Scales,
     /// The case at hand.
     symbols: Vec<Part>,
-    refuted: Refuted<'a>,
+    /// `None` where there are no more steps.
+    refuted: Option<Refuted<'b>>,
+    /// Cases with their symbols. They count as refuted already, since the tree fails if one is not.
+    waiting: Vec<(Vec<Part>, Case)>,
 }
 
-impl Sifter<'_> {
+impl<'a, 'b> Sifter<'a, 'b> {
+    fn new(rules: &'a Rules, symbols: Vec<Part>, refuted: Option<Refuted<'b>>) -> Self {
+        let (scales, waiting) = (Scales::new(rules.tries, rules.tree.rings[0]), Vec::new());
+        Self {
+            rules,
+            scales,
+            symbols,
+            refuted,
+            waiting,
+        }
+    }
+
+    fn sift_waiting(&mut self, work: &mut Work) -> Result<(), Flaw> {
+        let (rules, limits) = (self.rules, work.limits());
+        let sift = |(symbols, case): &(Vec<Part>, Case)| {
+            let work = &mut Work::new(limits);
+            Sifter::new(rules, symbols.clone(), None).sift(case.clone(), work)?;
+            Ok::<_, Flaw>(work.steps)
+        };
+        let uncounted = try_each(limits.threads, &std::mem::take(&mut self.waiting), sift)?;
+        work.spend(uncounted.iter().sum())
+    }
+
+    /// Whether the next step maps the case at hand to a refuted one.
+    fn is_mapped(&mut self, work: &mut Work) -> Result<bool, Flaw> {
+        (self.refuted.as_mut()).map_or(Ok(false), |refuted| refuted.maps(&self.symbols, work))
+    }
+
     fn left(&self) -> usize {
-        self.tree.rings.len() - self.played()
+        self.rules.tree.rings.len() - self.played()
     }
 
     fn played(&self) -> usize {
-        self.symbols.len() / self.tree.rings[0]
+        self.symbols.len() / self.rules.tree.rings[0]
     }
 
     /// Runs `work` on the case at hand with one more ring.
     fn with<T>(&mut self, deal: Deal, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.symbols.len();
         (self.symbols).extend(
-            deal[..self.tree.rings[0]]
+            deal[..self.rules.tree.rings[0]]
                 .iter()
                 .map(|&part| Part::from(part)),
         );
@@ -155,7 +212,7 @@ impl Sifter<'_> {
 
     /// Each of `starts` with each symbol of a ring, but for those that a try then opens.
     fn lengthened(&self, starts: &[Start], ring: &[Part]) -> Vec<Start> {
-        let each = spread(u16::MAX >> (16 - self.tries));
+        let each = spread(u16::MAX >> (16 - self.rules.tries));
         let (mut longer, mut count) = (vec![0; starts.len() * ring.len()], 0);
         for matches in ring.iter().map(|&part| spread(part as u16)) {
             for start in starts.iter().map(|start| start - matches) {
@@ -170,9 +227,9 @@ impl Sifter<'_> {
     /// The starts to test the case at hand with, when `shorter` were those before its last ring. For the
     /// last two rings they are all, so that the links that remain make lists that open the lock.
     fn starts(&self, shorter: &[Start], work: &mut Work) -> Result<Vec<Start>, Flaw> {
-        let size = self.tree.rings[0];
+        let size = self.rules.tree.rings[0];
         if self.left() == 2 {
-            let mut starts = vec![self.first];
+            let mut starts = vec![self.rules.first];
             for ring in self.symbols.chunks(size) {
                 work.afford(50 * starts.len() as u128)?;
                 work.spend(2 * size * starts.len())?;
@@ -181,7 +238,7 @@ impl Sifter<'_> {
             return Ok(starts);
         }
         let (weights, ring) = (
-            &self.weights[self.left() - 2],
+            &self.rules.weights[self.left() - 2],
             &self.symbols[self.symbols.len() - size..],
         );
         work.spend(2 * size * shorter.len())?;
@@ -190,49 +247,38 @@ impl Sifter<'_> {
         Ok(starts)
     }
 
-    /// Refutes the case at hand, which does not tell apart the tries of any of the `classes`.
-    fn sift(
-        &mut self,
-        deals: &[Deal],
-        mut links: Links,
-        starts: &[Start],
-        classes: &[u16],
-        work: &mut Work,
-    ) -> Result<(), Flaw> {
-        let (left, mut open) = (self.left(), links::first(deals.len()));
-        for starts in starts
-            .chunks(LANES)
-            .take(if left == 2 { usize::MAX } else { 1 })
-        {
-            (self.scales).cut(&mut links, deals, starts, &self.weights[left - 2], work)?;
-            if !links.has_clique(&open, left, work)? {
+    /// Refutes the case at hand.
+    fn sift(&mut self, mut case: Case, work: &mut Work) -> Result<(), Flaw> {
+        let (left, mut open) = (self.left(), links::first(case.deals.len()));
+        let (weights, rounds) = (
+            &self.rules.weights[left - 2],
+            if left == 2 { usize::MAX } else { 1 },
+        );
+        for starts in case.starts.chunks(LANES).take(rounds) {
+            (self.scales).cut(&mut case.links, &case.deals, starts, weights, work)?;
+            if !case.links.has_clique(&open, left, work)? {
                 return Ok(());
             }
         }
         // The deals with few links go first, and those that make the same case together.
-        let mut order = Vec::from_iter(
-            links
-                .degrees()
-                .into_iter()
-                .zip(deals)
-                .enumerate()
-                .map(|(at, (degree, &deal))| (degree, tidied(deal, classes), at)),
-        );
+        let degrees = case.links.degrees();
+        let rank = |(at, &deal): (usize, &Deal)| (degrees[at], tidied(deal, &case.classes), at);
+        let mut order = Vec::from_iter(case.deals.iter().enumerate().map(rank));
         work.spend(10 * order.len())?;
         order.sort_unstable();
         for alike in order.chunk_by(|a, b| a.1 == b.1) {
-            let (at, has_steps) = (alike[0].2, self.played() < self.depth);
-            let beside = links.beside(at, &open);
+            let (at, has_steps) = (alike[0].2, self.played() < self.rules.depth);
+            let beside = case.links.beside(at, &open);
             work.spend(5 + at / 4)?;
-            self.with(deals[at], |this| {
-                if has_steps && this.refuted.maps(&this.symbols, work)? {
+            self.with(case.deals[at], |this| {
+                if has_steps && this.is_mapped(work)? {
                     return Ok(());
                 }
-                if links.has_clique(&beside, left - 1, work)? {
-                    this.go_on(deals, &links, beside, starts, classes, work)?;
+                if case.links.has_clique(&beside, left - 1, work)? {
+                    this.go_on(&case, beside, work)?;
                 }
-                if has_steps {
-                    this.refuted.add(&this.symbols);
+                if let Some(refuted) = this.refuted.as_mut().filter(|_| has_steps) {
+                    refuted.add(&this.symbols);
                 }
                 Ok::<_, Flaw>(())
             })?;
@@ -241,41 +287,46 @@ impl Sifter<'_> {
         Ok(())
     }
 
-    /// Refutes the case at hand from what its last ring was chosen among, of which it has `kept` some.
-    fn go_on(
-        &mut self,
-        deals: &[Deal],
-        links: &Links,
-        mut kept: Vec<u64>,
-        starts: &[Start],
-        classes: &[u16],
-        work: &mut Work,
-    ) -> Result<(), Flaw> {
-        let opens = format_args!("a list of {} tries opens the lock", self.tries);
+    /// Refutes the case at hand, which is one ring longer than `shorter`, and has `kept` some of its deals.
+    fn go_on(&mut self, shorter: &Case, mut kept: Vec<u64>, work: &mut Work) -> Result<(), Flaw> {
+        let opens = format_args!("a list of {} tries opens the lock", self.rules.tries);
         Flaw::unless(self.left() >= 2, opens)?;
-        let ring = &self.symbols[self.symbols.len() - self.tree.rings[0]..];
+        let ring = &self.symbols[self.symbols.len() - self.rules.tree.rings[0]..];
         let split = |&class: &u16| ring.iter().map(move |&part| class & part as u16);
-        let classes = Vec::from_iter(
-            classes
-                .iter()
-                .flat_map(split)
-                .filter(|class| class.count_ones() > 1),
-        );
-        if self.played() <= self.depth {
+        let mut classes = Vec::from_iter(shorter.classes.iter().flat_map(split));
+        classes.retain(|class| class.count_ones() > 1);
+        if self.played() <= self.rules.depth {
             let mut order =
-                Vec::from_iter(members(&kept).map(|at| (tidied(deals[at], &classes), at)));
+                Vec::from_iter(members(&kept).map(|at| (tidied(shorter.deals[at], &classes), at)));
             order.sort_unstable();
             for alike in order.chunk_by(|a, b| a.0 == b.0) {
-                if self.with(deals[alike[0].1], |this| {
-                    this.refuted.maps(&this.symbols, work)
-                })? {
+                if self.with(shorter.deals[alike[0].1], |this| this.is_mapped(work))? {
                     (alike.iter()).for_each(|&(_, at)| kept[at / 64] ^= 1 << (at % 64));
                 }
             }
         }
-        let deals = Vec::from_iter(members(&kept).map(|at| deals[at]));
+        let deals = Vec::from_iter(members(&kept).map(|at| shorter.deals[at]));
         work.spend(50 + deals.len() * deals.len() / 16)?;
-        let starts = self.starts(starts, work)?;
-        self.sift(&deals, links.among(&kept), &starts, &classes, work)
+        let (links, starts) = (
+            shorter.links.among(&kept),
+            self.starts(&shorter.starts, work)?,
+        );
+        let case = Case {
+            deals,
+            links,
+            starts,
+            classes,
+        };
+        if self.played() != self.rules.depth {
+            return self.sift(case, work);
+        }
+        self.waiting.push((self.symbols.clone(), case));
+        let bytes = |(_, case): &(_, Case)| case.deals.len() * (case.deals.len() / 4 + 20);
+        match self.waiting.len() < WAITING
+            && self.waiting.iter().map(bytes).sum::<usize>() < 1 << 22
+        {
+            true => Ok(()),
+            false => self.sift_waiting(work),
+        }
     }
 }
