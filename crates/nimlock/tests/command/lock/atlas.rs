@@ -54,3 +54,12 @@ fn the_records_stop_with_their_budget() {
     (folder.run("atlas records --export lists --memory 1KB")).assert_refused(&["--memory"]);
     assert!(!folder.path("lists/SHA256SUMS").exists());
 }
+
+#[test]
+fn a_normal_cover_is_stored_with_its_ring() {
+    let folder = Folder::new();
+    let line = "atlas improve 2^5 --normal --file atlas --target 7 --steps 1e9";
+    assert!(folder.run(line).answer().contains("found 7, and stored it"));
+    let stored = folder.read("atlas");
+    assert!(stored.contains("--wrong 1 --normal --seed 1") && !stored.contains("\t-\t"));
+}

@@ -260,3 +260,9 @@ fn published_figures_stand_apart_from_nimlocks_own() {
         "{words}"
     );
 }
+
+#[test]
+fn a_long_proof_leaves_time_for_the_list() {
+    let answer = run("lock 2^10 --wrong 3 --method construct --time 0.5 --threads 1 --json");
+    assert_eq!(answer.json()["size"], 12);
+}

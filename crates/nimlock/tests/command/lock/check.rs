@@ -330,3 +330,20 @@ fn a_table_with_no_number_left_is_refused() {
     let run = folder.run("check list --rings 2^7 --layout number");
     run.assert_refused(&["line 2"]);
 }
+
+#[test]
+fn a_list_in_blocks_is_checked_without_memory_for_its_secrets() {
+    let folder = Folder::new();
+    let written = folder.run("lock 9^10 --match 3 --method construct --out tries --json");
+    let read = folder.run("check tries --memory 100MB --json").json();
+    assert_eq!(
+        json!([read["covers"], read["size"]]),
+        json!([true, written.json()["size"]])
+    );
+    // With a try left out the blocks prove nothing, and every secret would have to be tested.
+    let text = folder.read("tries");
+    folder.write("fewer", text.trim_end().rsplit_once('\n').unwrap().0);
+    folder
+        .run("check fewer --memory 100MB")
+        .assert_refused(&["--memory"]);
+}
