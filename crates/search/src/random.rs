@@ -13,6 +13,8 @@ pub(crate) struct CountedRng {
     /// The steps that its owner has taken. A step takes a nanosecond or two.
     pub(crate) steps: u64,
     ask_at: u64,
+    /// The step at which the work at hand is to stop.
+    deadline: u64,
 }
 
 impl CountedRng {
@@ -22,6 +24,7 @@ impl CountedRng {
             stream,
             steps: 0,
             ask_at: STEPS_BETWEEN_ASKING,
+            deadline: u64::MAX,
         }
     }
 
@@ -37,10 +40,19 @@ impl CountedRng {
     #[inline]
     pub(crate) fn poll(&mut self, limits: &Limits) -> Option<()> {
         if self.steps >= self.ask_at {
-            limits.has_time().then_some(())?;
+            (self.steps < self.deadline && limits.has_time()).then_some(())?;
             self.ask_at = self.steps + STEPS_BETWEEN_ASKING;
         }
         Some(())
+    }
+
+    /// Runs `work`, which [`Self::poll`] stops after about so many more steps.
+    pub(crate) fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.deadline;
+        self.deadline = outer.min(self.steps.saturating_add(steps));
+        let outcome = work(self);
+        self.deadline = outer;
+        outcome
     }
 
     /// A number in `0..count`.

@@ -14,9 +14,6 @@ use crate::random::CountedRng;
 const MOST_CODES: usize = 3;
 const CHANGES: usize = 3000;
 
-/// The search is given up after this many steps.
-const MOST_STEPS: u64 = 300_000_000;
-
 fn are_independent(field: &Field, mut vectors: Vec<Vec<u32>>) -> bool {
     while let Some(last) = vectors.pop() {
         let Some(pivot) = last.iter().position(|&entry| entry != 0) else {
@@ -61,7 +58,7 @@ pub(super) fn search(
                 .collect(),
         )
     };
-    let (mut codes, limit) = (Vec::<Vec<Vec<u32>>>::new(), rng.steps + MOST_STEPS);
+    let mut codes: Vec<Vec<Vec<u32>>> = Vec::new();
     // For each set of columns, the codes that serve it, as bits.
     let mut served = vec![0; patterns.sets.len()];
     while served.contains(&0) {
@@ -90,7 +87,7 @@ pub(super) fn search(
                 false => codes[at][column] = old,
             }
             rng.spend(2 * served.len() + 40 * strength * strength * patterns.through[column].len());
-            rng.poll(limits).filter(|()| rng.steps < limit)?;
+            rng.poll(limits)?;
         }
     }
     let value = |form: u32, vector: &Vec<u32>| {

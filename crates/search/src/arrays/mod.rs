@@ -23,6 +23,9 @@ use crate::symmetry::groups::{self, Group};
 /// The moves that a fresh group gets without progress, for each starter.
 const PATIENCE: u64 = 12;
 
+/// The steps that linear codes get, before any group.
+const FAMILY_STEPS: u64 = 300_000_000;
+
 /// The arrays that are kept to start from.
 const KEPT: usize = 6;
 
@@ -126,7 +129,7 @@ impl ArraySearch {
         let larger = over_a_field(&patterns);
         let rows = match &larger {
             Some(exact) if exact.rows.len() == patterns.per_set => Some(exact.rows.clone()),
-            _ => families::search(&patterns, rng, limits),
+            _ => rng.within(FAMILY_STEPS, |rng| families::search(&patterns, rng, limits)),
         };
         let generators = Vec::new();
         Some(Self {

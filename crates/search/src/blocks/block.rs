@@ -23,6 +23,8 @@ pub(super) struct Layout {
     /// No share is counted that has more rings. One that has so many must be opened.
     pub(super) most_rings: usize,
     strides: Vec<u32>,
+    /// The steps of a visit to one share, which are more once they outgrow the cache.
+    visit: usize,
     /// The shares that a try opens.
     opened: Vec<Relative>,
     /// For each ring, those that it opens only by the match there.
@@ -84,6 +86,7 @@ impl Layout {
             rings,
             matching,
             most_rings,
+            visit: 3 + (Self::shares(side, rings) as usize >> 18).min(9),
             strides,
         }
     }
@@ -202,7 +205,7 @@ impl Block {
             }
             cell.count += 1;
         }
-        rng.spend(500 + 4 * self.layout.opened.len());
+        rng.spend(500 + self.layout.visit * self.layout.opened.len());
         self.rows.push(row);
     }
 
@@ -215,7 +218,7 @@ impl Block {
                 self.shut[usize::from(share.set)] += 1.0 + f64::from(cell.extra);
             }
         }
-        rng.spend(4 * self.layout.opened.len());
+        rng.spend(self.layout.visit * self.layout.opened.len());
     }
 
     /// Makes the tries these again.
@@ -249,7 +252,7 @@ impl Block {
                 .sum::<f64>()
         };
         let losses = Vec::from_iter(self.rows.iter().map(own));
-        rng.spend(3 * self.len() * self.layout.opened.len());
+        rng.spend(self.layout.visit * self.len() * self.layout.opened.len());
         (0..self.len()).min_by(|&a, &b| losses[a].total_cmp(&losses[b]))
     }
 
@@ -305,7 +308,7 @@ impl Block {
                         - i32::from(entered.count == 0) * (1 + i32::from(entered.extra))
                 };
                 cost += stake * f64::from(shares.iter().map(change).sum::<i32>());
-                rng.spend(3 * shares.len());
+                rng.spend(self.layout.visit * shares.len());
             }
             rng.spend(20);
         }
@@ -342,7 +345,9 @@ impl Block {
         (row.symbols[ring], row.free_from[ring]) = (symbol, self.moves + 2 + rng.below(2) as u64);
         row.set_half(usize::from(ring >= self.layout.rings / 2), &self.layout);
         rng.spend(
-            100 + 5 * self.layout.hanging[ring].len() + 2 * troubles.len() + row.halves[1].len(),
+            100 + 2 * self.layout.visit * self.layout.hanging[ring].len()
+                + 2 * troubles.len()
+                + row.halves[1].len(),
         );
     }
 

@@ -143,9 +143,6 @@ pub(crate) fn linear_cover(
             if left < fewest {
                 (fewest, columns[ring]) = (left, candidate);
             }
-            if rng.steps > limit + 2 * steps {
-                break;
-            }
         }
         if fewest == 0 {
             // A digit's unit stands for a power of the field's generator.

@@ -228,11 +228,25 @@ impl<'a> Breeder<'a> {
     }
 
     /// From 1 for a way whose `own` cover is the best known, or that has none yet, falling towards 0.
-    fn standing(&self, own: Option<u64>, best: Option<u64>) -> f64 {
-        let behind = own.zip(best).map_or(0.0, |(own, best)| {
-            own as f64 / best.min(self.known) as f64 - 1.0
-        });
-        (1.0 + 20.0 * behind.max(0.0)).powi(-2)
+    fn standing(&self, own: Option<u64>) -> f64 {
+        let behind = own.map_or(0.0, |own| own as f64 / self.to_beat() as f64 - 1.0);
+        let damping = 1.0 + 20.0 * behind.max(0.0);
+        1.0 / (damping * damping)
+    }
+
+    fn to_beat(&self) -> u64 {
+        self.best_size().unwrap_or(u64::MAX).min(self.known)
+    }
+
+    fn is_worth_patching(&self) -> bool {
+        self.near_miss
+            .as_ref()
+            .is_some_and(|(expected, near_miss)| {
+                let NearMiss(cosets, listed) = &**near_miss;
+                !listed.is_empty()
+                    && cosets.size < self.to_beat()
+                    && *expected < 1.1 * self.to_beat() as f64
+            })
     }
 
     fn share(&self, arm: usize) -> f64 {
@@ -246,38 +260,24 @@ impl<'a> Breeder<'a> {
             (Way::Columns, _) => COLUMNS_SHARE * if is_large { 1.0 } else { 0.2 },
             (Way::Matrix, None) if self.shapes.first().is_some() => MATRIX_SHARE.0,
             (Way::Matrix, Some(best)) if self.shapes.has_next(best.min(self.known), self.steps) => {
-                (MATRIX_SHARE.0 + MATRIX_SHARE.1 * self.pool.part_from(arm))
-                    * match is_large {
-                        false => 0.25,
-                        true if points.secrets > self.scope.most_vectors => {
-                            1.0 + MATRICES_ALONE
-                                * self.standing(self.by_matrices, Some(best)).sqrt()
-                        }
-                        true => 1.0,
-                    }
+                let is_alone = points.secrets > self.scope.most_vectors;
+                let alone =
+                    f64::from(is_alone) * MATRICES_ALONE * self.standing(self.by_matrices).sqrt();
+                let times = if is_large { 1.0 + alone } else { 0.25 };
+                (MATRIX_SHARE.0 + MATRIX_SHARE.1 * self.pool.part_from(arm)) * times
             }
-            (Way::Blocks, best)
+            (Way::Blocks, _)
                 if is_large
-                    && blocks::least(points)
-                        .is_some_and(|least| least < best.unwrap_or(u64::MAX).min(self.known)) =>
+                    && blocks::least(points).is_some_and(|least| least < self.to_beat()) =>
             {
                 BLOCKS_SHARE.0 + BLOCKS_SHARE.1 * recency.sqrt()
             }
-            (Way::Sharing, best) if is_large && blocks::applies(points) => {
-                SHARING_SHARE.0
-                    + SHARING_SHARE.1
-                        * self.standing(self.parted.first().map(|parted| parted.size()), best)
+            (Way::Sharing, _) if is_large && blocks::applies(points) => {
+                let own = self.parted.first().map(|parted| parted.size());
+                let is_barren = own.is_none() && self.arms[arm].usual_steps > 0.0;
+                SHARING_SHARE.0 + SHARING_SHARE.1 * self.standing(own) * f64::from(!is_barren)
             }
-            (Way::Patch, Some(best))
-                if is_large
-                    && self.near_miss.as_ref().is_some_and(|(expected, near)| {
-                        !near.1.is_empty()
-                            && near.0.size < best
-                            && *expected < 1.1 * best.min(self.known) as f64
-                    }) =>
-            {
-                PATCH_SHARE
-            }
+            (Way::Patch, _) if is_large && self.is_worth_patching() => PATCH_SHARE,
             (Way::Free, None) if is_large && free::suits(points, 1.0) => FREE_SHARE.0,
             (Way::Free, Some(best)) if is_large && free::suits(points, best as f64) => {
                 // Counting the balls is costly, and wasted on a cover that a group will soon beat.
@@ -459,6 +459,7 @@ impl<'a> Breeder<'a> {
         let NearMiss(cosets, listed) = &near_miss;
         let shut = cosets.size / cosets.members.len() as u64 * missed as u64;
         let expected = cosets.size as f64 + matrices::expected_tries(self.points, shut);
+        self.by_matrices = self.by_matrices.map(|own| own.min(expected as u64));
         if listed.is_empty() && !free::suits(self.points, expected) {
             return;
         }

@@ -20,6 +20,9 @@ use crate::{blocks, matrices};
 /// The longest search of one graph in one trial, so that no thread holds up the others: about 1 s.
 pub(super) const MOST_STEPS: u64 = 1_000_000_000;
 
+/// A run that is in the middle of something may take this many times its steps.
+const OVERRUN: u64 = 4;
+
 /// A graph is searched in this many rounds at most, each four times as long as the one before.
 pub(crate) const ROUNDS: usize = 5;
 
@@ -90,6 +93,10 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
+    fn to_beat(&self) -> u64 {
+        self.best.unwrap_or(u64::MAX).min(self.known)
+    }
+
     pub(crate) fn run(&self, points: &Points, limits: &Limits) -> Report {
         let (rng, mut report) = (&mut CountedRng::new(self.seed), Report::default());
         rng.spend(6000);
@@ -122,13 +129,10 @@ impl Trial {
     ) -> Option<Cover> {
         let (symmetry, most_orbits) = match &self.source {
             Source::Columns(steps) => {
-                let code = matrices::linear_cover(
-                    points,
-                    self.scope.tries,
-                    MOST_STEPS.min(*steps),
-                    rng,
-                    limits,
-                )?;
+                let (tries, steps) = (self.scope.tries, MOST_STEPS.min(*steps));
+                let code = rng.within(OVERRUN * steps, |rng| {
+                    matrices::linear_cover(points, tries, steps, rng, limits)
+                })?;
                 return Some(Cover::cosets(code, vec![0], points));
             }
             Source::Matrix(run) => {
@@ -143,8 +147,10 @@ impl Trial {
             }
             Source::Blocks(searches, steps) => {
                 let searches = report.arrays.insert(searches.clone());
-                report.parted =
-                    blocks::arrays(points, searches, MOST_STEPS.min(*steps), rng, limits);
+                let steps = MOST_STEPS.min(*steps);
+                report.parted = rng.within(3 * OVERRUN * steps, |rng| {
+                    blocks::arrays(points, searches, steps, rng, limits)
+                });
                 return Cover::with_singles(
                     None,
                     report.parted.as_ref()?.tries(),
@@ -154,10 +160,7 @@ impl Trial {
                 );
             }
             Source::Sharing(start, steps) => {
-                let budget = (
-                    self.best.unwrap_or(u64::MAX).min(self.known),
-                    MOST_STEPS.min(*steps),
-                );
+                let budget = (self.to_beat(), MOST_STEPS.min(*steps));
                 report.parted = blocks::search(start.as_deref(), budget, points, rng, limits);
                 return Cover::with_singles(
                     None,
@@ -170,7 +173,7 @@ impl Trial {
             Source::Patch(near_miss, steps) => {
                 let NearMiss(cosets, missed) = &**near_miss;
                 let secrets = cosets.words_of(missed, points, self.scope, rng)?;
-                let most = 2 * self.best?.saturating_sub(cosets.size) as usize;
+                let most = (self.to_beat().saturating_sub(cosets.size) as usize).saturating_mul(2);
                 let singles = matrices::patch(
                     &secrets,
                     (most, (4 * MOST_STEPS).min(*steps)),
