@@ -24,6 +24,9 @@ use self::stored::Stored;
 const MOST_RINGS: usize = 40;
 const MOST_LOCKS: usize = 1000;
 
+/// The ticks of a check that nobody notices.
+const QUICK_TICKS: u32 = 40;
+
 /// Hands `proof` to the checker, with a guide for what it leaves out.
 pub fn check(lock: &Lock, proof: Proof, limits: &Limits) -> Result<ProvedBound, Flaw> {
     ProvedBound::check(lock, proof, &Finder, limits)
@@ -33,8 +36,15 @@ pub fn check(lock: &Lock, proof: Proof, limits: &Limits) -> Result<ProvedBound, 
 ///
 /// If the limits leave no room to check a stored proof, it is the strongest of the formulas.
 pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
+    lower_bound_for(lock, 0, limits)
+}
+
+/// The same for someone who only waits for a list of `target` tries. A stored proof that cannot show such a
+/// list to be the shortest gives way to the formulas, unless its check is quick.
+pub fn lower_bound_for(lock: &Lock, target: u64, limits: &Limits) -> Result<ProvedBound, Flaw> {
     let standard = lock.standard();
-    let checked = |plan: &Plan| plan.proof().map(|proof| check(lock, proof, limits));
+    let checked =
+        |plan: &Plan, limits: &Limits| plan.proof().map(|proof| check(lock, proof, limits));
     let [plain, best] = [&[], stored::all()].map(|stored| {
         let known = HashMap::new();
         Prover {
@@ -45,14 +55,15 @@ pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
         .best(&standard)
     });
     let (plain, best) = (plain?, best?);
-    let fallback = checked(&plain).unwrap_or(Err(Flaw::Exceeded(Exceeded::Stopped)))?;
+    let fallback = checked(&plain, limits).unwrap_or(Err(Flaw::Exceeded(Exceeded::Stopped)))?;
     let game = |lower| Proof::from(ThreeMatches { lower });
     let stronger = || match highest(&best.lower, u32::MAX, |lower| {
         game(lower).check(lock, &Finder, limits).is_ok()
     }) {
         Some(lower) => check(lock, game(lower), limits).map(Some),
-        None if best.lower > plain.lower => checked(&best).transpose(),
-        None => Ok(None),
+        None if best.lower <= plain.lower => Ok(None),
+        None if best.lower >= target.into() => checked(&best, limits).transpose(),
+        None => ticks::for_ticks(QUICK_TICKS, limits, |limits| checked(&best, limits)).transpose(),
     };
     match stronger() {
         Ok(Some(bound)) => Ok(bound),

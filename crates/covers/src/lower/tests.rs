@@ -14,6 +14,18 @@ fn a_bound_that_cannot_be_checked_in_the_budget_gives_way_to_a_weaker_one() {
     assert!(stored::all().iter().any(gives_way));
 }
 
+#[test]
+fn a_long_proof_is_waited_for_only_if_it_could_meet_the_target() {
+    let lock = Lock::new(vec![3; 8], 4).unwrap();
+    let lower = |target| {
+        lower_bound_for(&lock, target, &Limits::NONE)
+            .unwrap()
+            .lower()
+            .clone()
+    };
+    assert!(lower(9) == 9u8.into() && lower(10) < 9u8.into());
+}
+
 fn assert_proved(stored: &Stored) {
     let bound = stored
         .proof()

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nimlock_covers::atlas::Atlas;
-use nimlock_covers::lower::lower_bound;
+use nimlock_covers::lower::lower_bound_for;
 use nimlock_covers::{Orbits, Planner, fit, two_blocks};
 use nimlock_limits::{Exceeded, Limits};
 use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED, Request};
@@ -119,17 +119,15 @@ impl LockJob {
         let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
         let fewest = (lock.combinations() - 1u8) / lock.opened_by_one_try() + 1u8;
         admit("every list for this lock has at least", &fewest, most)?;
-        let bound = meter.checking_early(|limits| lower_bound(lock, limits));
+        let target = self.search.target.unwrap_or(0);
+        let bound = meter.checking_early(|limits| lower_bound_for(lock, target, limits));
         let bound = bound.map_err(flawed)?;
         let own = self.own_list(&meter)?;
         let in_reach =
             nimlock_search::in_reach(&lock.standard()) && *bound.lower() <= self.most_tries.into();
         let mut best = self.without_search(own.as_ref(), in_reach, &meter)?;
 
-        let goal = bound
-            .lower()
-            .max(&self.search.target.unwrap_or(0).into())
-            .clone();
+        let goal = bound.lower().max(&target.into()).clone();
         let wanted = self.method != Method::Construct && self.split.is_none();
         let mut search = Searched::NotNeeded;
         if wanted && best.as_ref().is_none_or(|best| *best.size() > goal) {

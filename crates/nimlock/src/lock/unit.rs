@@ -4,7 +4,7 @@ use std::fmt;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::{Atlas, Entry};
-use nimlock_covers::lower::lower_bound;
+use nimlock_covers::lower::lower_bound_for;
 use nimlock_limits::Limits;
 use nimlock_search::{MEMORY_PER_THREAD, MOST_POLISHED};
 use nimlock_verify::{Flaw, VerifiedCover};
@@ -112,9 +112,9 @@ impl SearchUnit {
     ) -> Result<Option<Entry<'static>>, Error> {
         let (lock, flawed) = (self.puzzle.lock.0.standard(), |flaw| own_flaw(flaw, meter));
         meter.afford("a search", MEMORY_PER_THREAD)?;
-        let bound = meter
-            .checking(|limits| lower_bound(&lock, limits))
-            .map_err(flawed)?;
+        let target = self.search.target.unwrap_or(0);
+        let bound = meter.checking_early(|limits| lower_bound_for(&lock, target, limits));
+        let bound = bound.map_err(flawed)?;
         let lower = bound.lower().try_into().unwrap_or(u64::MAX);
         let read = |list: &TryList| {
             let standard = Lock(lock.clone());
@@ -125,7 +125,7 @@ impl SearchUnit {
             lock: &lock,
             seed: self.search.seed,
             steps: self.search.steps,
-            target: self.search.target.unwrap_or(0).max(lower),
+            target: target.max(lower),
             start: start.as_ref(),
             known: self.beat,
             normal,

@@ -127,6 +127,9 @@ impl Trial {
         report: &mut Report,
         rng: &mut CountedRng,
     ) -> Option<Cover> {
+        let in_blocks = |parted: &Parted, rng: &mut CountedRng| {
+            Cover::with_singles(None, parted.tries(), points, self.scope, rng)
+        };
         let (symmetry, most_orbits) = match &self.source {
             Source::Columns(steps) => {
                 let (tries, steps) = (self.scope.tries, MOST_STEPS.min(*steps));
@@ -151,24 +154,12 @@ impl Trial {
                 report.parted = rng.within(3 * OVERRUN * steps, |rng| {
                     blocks::arrays(points, searches, steps, rng, limits)
                 });
-                return Cover::with_singles(
-                    None,
-                    report.parted.as_ref()?.tries(),
-                    points,
-                    self.scope,
-                    rng,
-                );
+                return in_blocks(report.parted.as_ref()?, rng);
             }
             Source::Sharing(start, steps) => {
                 let budget = (self.to_beat(), MOST_STEPS.min(*steps));
                 report.parted = blocks::search(start.as_deref(), budget, points, rng, limits);
-                return Cover::with_singles(
-                    None,
-                    report.parted.as_ref()?.tries(),
-                    points,
-                    self.scope,
-                    rng,
-                );
+                return in_blocks(report.parted.as_ref()?, rng);
             }
             Source::Patch(near_miss, steps) => {
                 let NearMiss(cosets, missed) = &**near_miss;
