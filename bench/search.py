@@ -51,7 +51,7 @@ def drawn(seed: int) -> list[Cell]:
     large = []
     for cell in table:
         symbols, _, rings = cell["rings"].partition("^")
-        if rings.isdigit() and cell["lower"] != cell["upper"]:
+        if (symbols + rings).isdigit() and rings and cell["lower"] != cell["upper"]:
             q, n, wrong = int(symbols), int(rings), int(cell["wrong"])
             ball = sum(math.comb(n, k) * (q - 1) ** k for k in range(wrong + 1))
             if ball >= LARGE_BALL and q**n <= MOST_SECRETS:
