@@ -1,6 +1,6 @@
 //! The proofs that took time to find. They are claims, and pass the checker whenever they are used.
 //!
-//! Each is a file in `atlas/proofs`, named for its lock and bound, as in `3p6_2-R2-21.proof`. It
+//! Each is a file in `atlas/proofs`, named for its lock and bound, as in `3p7_2-R2-45.proof`. It
 //! holds the `proof` of a certificate, compressed by DEFLATE. It is unpacked only when it is used.
 
 use std::sync::LazyLock;

@@ -114,13 +114,13 @@ mod tests {
     #[test]
     fn lists_only_what_is_above_the_published_figure() {
         let (table, budget) = (
-            "rings\tR\tlower\n3^6,2\t2\t19\n6^5\t1\t330\n2^7\t1\t16\n",
+            "rings\tR\tlower\n3^7,2\t2\t42\n6^5\t1\t330\n2^7\t1\t16\n",
             Budget::default(),
         );
         let table = PublishedTable::read(table, &budget).unwrap();
         let files = files_of(&records(&table, &budget.start(None)).unwrap());
         let names = Vec::from_iter(files.iter().skip(2).map(|file| file.0.as_str()));
-        assert_eq!(names, ["K_3p6_2_R2_L21.sdp.json", "K_6p5_R1_L336.json"]);
+        assert_eq!(names, ["K_3p7_2_R2_L45.sdp.json", "K_6p5_R1_L336.json"]);
         assert!(
             files[0]
                 .1

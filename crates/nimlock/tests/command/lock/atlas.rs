@@ -44,7 +44,13 @@ fn an_array_starts_from_a_stored_one_with_more_columns() {
         folder.run(&line).answer()
     };
     assert!(improve("3^6 --steps 1e9").contains("found 33, and stored it"));
-    assert!(improve("3^5 --steps 0").contains("found nothing"));
+    // With no steps there are only the two linear codes, and those go to another file.
+    assert!(
+        folder
+            .run("atlas improve 3^5 --array --match 3 --steps 0 --file other")
+            .answer()
+            .contains("found 51")
+    );
     assert!(improve("3^5 --steps 0 --from-best").contains("found 33, and stored it"));
 }
 
