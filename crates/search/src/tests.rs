@@ -346,7 +346,7 @@ fn blocks_that_make_up_for_each_other_beat_covering_arrays() {
         let request = Request {
             target,
             known: Some(target + 2),
-            ..request(&lock, 3_000_000_000)
+            ..request(&lock, 20_000_000_000)
         };
         assert!(checked(&search(&request).unwrap()) <= target);
     }

@@ -274,7 +274,9 @@ impl<'a> Breeder<'a> {
             }
             (Way::Sharing, _) if is_large && blocks::applies(points) => {
                 let own = self.parted.first().map(|parted| parted.size());
-                let is_barren = own.is_none() && self.arms[arm].usual_steps > 0.0;
+                // Where few rings must match, a first failure says little.
+                let is_doubted = points.sizes.len() - points.wrong > 3 && own.is_none();
+                let is_barren = is_doubted && self.arms[arm].usual_steps > 0.0;
                 SHARING_SHARE.0 + SHARING_SHARE.1 * self.standing(own) * f64::from(!is_barren)
             }
             (Way::Patch, _) if is_large && self.is_worth_patching() => PATCH_SHARE,
