@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 /// The budget of one computation.
 #[derive(Clone, Copy)]
@@ -65,6 +65,12 @@ impl Limits<'_> {
             threads: self.threads,
             memory: self.memory,
         }
+    }
+
+    /// Runs `work` until it has asked to go on so many times. These ticks are the same on any machine.
+    pub fn for_ticks<T>(&self, most: u32, work: impl FnOnce(&Limits) -> T) -> T {
+        let ticks = AtomicU32::new(0);
+        work(&self.lasting(&|_| ticks.fetch_add(1, Ordering::Relaxed) < most && self.has_time()))
     }
 
     /// Whether the work may go on.

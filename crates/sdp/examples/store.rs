@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
-use nimlock_covers::lower::{self, climb, stored, ticks};
+use nimlock_covers::lower::{self, climb, stored};
 use nimlock_limits::Limits;
 use nimlock_sdp::{Program, Request};
 use nimlock_verify::bound::Proof;
@@ -48,11 +48,7 @@ fn find(
     known: &BigUint,
     upper: &BigUint,
 ) -> Result<Option<ProvedBound>, Flaw> {
-    let check = |proof| {
-        ticks::for_ticks(MOST_TICKS, &LIMITS, |limits| {
-            lower::check(lock, proof, limits)
-        })
-    };
+    let check = |proof| LIMITS.for_ticks(MOST_TICKS, |limits| lower::check(lock, proof, limits));
     match method {
         "semidefinite" => semidefinite(lock, known)?.map(check).transpose(),
         "game" => climb::game(lock, known, MOST_TICKS, &LIMITS)
@@ -63,7 +59,7 @@ fn find(
             let proved = |lower| {
                 let any = |limits: &Limits| nimlock_search::find_proof(lock, lower, limits);
                 let proof = match method {
-                    "any" => ticks::for_ticks(ticks, &LIMITS, any),
+                    "any" => LIMITS.for_ticks(ticks, any),
                     _ => climb::cases(lock, lower, ticks, &LIMITS).ok(),
                 };
                 check(proof?).ok()

@@ -3,7 +3,6 @@
 use nimlock_covers::lower::climb::cases;
 use nimlock_covers::lower::guide::Finder;
 use nimlock_covers::lower::simplex::Packing;
-use nimlock_covers::lower::ticks::for_ticks;
 use nimlock_limits::{Exceeded, Limits};
 use nimlock_verify::bound::{
     Branch, Cells, Exhaustion, LayerPatterns, Program, Proof, Row, ThinLayer,
@@ -38,7 +37,7 @@ pub fn find_proof(lock: &Lock, lower: u32, limits: &Limits) -> Option<Proof> {
         for proof in std::mem::take(&mut by_cases) {
             let ticks = MOST_TICKS >> (2 * 4u32.saturating_sub(round));
             limits.tick().ok()?;
-            match for_ticks(ticks, limits, |limits| proof.check(&lock, &Finder, limits)) {
+            match limits.for_ticks(ticks, |limits| proof.check(&lock, &Finder, limits)) {
                 Ok(_) => return Some(proof),
                 Err(flaw) => by_cases.extend((is_late(&flaw) && round < 4).then_some(proof)),
             }

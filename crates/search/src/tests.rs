@@ -64,15 +64,18 @@ fn for_each_graph(mut visit: impl FnMut(&Lock, &Points, &Symmetry, &space::Space
                 .map(|change| fresh.as_ref()?.changed(change, &points, scope, &mut rng));
             for symmetry in changed.into_iter().chain([fresh]).flatten() {
                 let space = symmetry.space(&points, scope).unwrap();
-                let graph = Graph::new(
+                let outline = Outline::new(
                     &points,
                     &space,
                     symmetry.generators(),
                     1000,
                     &mut rng,
                     &Limits::NONE,
-                )
-                .unwrap();
+                );
+                let graph = outline
+                    .unwrap()
+                    .widen(points.wrong, &mut rng, &Limits::NONE)
+                    .unwrap();
                 visit(&lock, &points, &symmetry, &space, &graph);
             }
         }

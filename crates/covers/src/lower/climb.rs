@@ -6,7 +6,6 @@ use nimlock_verify::{Flaw, Lock};
 use num_bigint::BigUint;
 
 use super::guide::{Finder, Style, classify};
-use super::ticks::for_ticks;
 
 /// The highest bound above `known` that `proves` accepts, found in steps that double and then halve,
 /// to within one part in `parts`.
@@ -51,9 +50,8 @@ pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option
         };
         let mut is_slow = false;
         let won = highest(known, 400, |lower| {
-            let outcome = for_ticks(ticks, limits, |limits| {
-                claim(lower).check(lock, &Finder, limits)
-            });
+            let outcome =
+                limits.for_ticks(ticks, |limits| claim(lower).check(lock, &Finder, limits));
             is_slow = matches!(outcome, Err(Flaw::Exceeded(_)));
             outcome.is_ok()
         });
@@ -72,7 +70,7 @@ pub fn cases(lock: &Lock, lower: u32, ticks: u32, limits: &Limits) -> Result<Pro
         ahead: false,
         sift_after: Some(ticks / 64),
     };
-    for_ticks(ticks, limits, |limits| {
+    limits.for_ticks(ticks, |limits| {
         classify(lock, lower, &style, &mut Work::new(limits)).map(Proof::from)
     })
 }

@@ -6,7 +6,6 @@ pub mod simplex;
 pub mod stored;
 #[cfg(test)]
 mod tests;
-pub mod ticks;
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -24,9 +23,6 @@ use self::stored::Stored;
 const MOST_RINGS: usize = 40;
 const MOST_LOCKS: usize = 1000;
 
-/// The ticks of a check that nobody notices.
-const QUICK_TICKS: u32 = 40;
-
 /// Hands `proof` to the checker, with a guide for what it leaves out.
 pub fn check(lock: &Lock, proof: Proof, limits: &Limits) -> Result<ProvedBound, Flaw> {
     ProvedBound::check(lock, proof, &Finder, limits)
@@ -36,12 +32,17 @@ pub fn check(lock: &Lock, proof: Proof, limits: &Limits) -> Result<ProvedBound, 
 ///
 /// If the limits leave no room to check a stored proof, it is the strongest of the formulas.
 pub fn lower_bound(lock: &Lock, limits: &Limits) -> Result<ProvedBound, Flaw> {
-    lower_bound_for(lock, 0, limits)
+    lower_bound_for(lock, 0, 0, limits)
 }
 
 /// The same for someone who only waits for a list of `target` tries. A stored proof that cannot show such a
-/// list to be the shortest gives way to the formulas, unless its check is quick.
-pub fn lower_bound_for(lock: &Lock, target: u64, limits: &Limits) -> Result<ProvedBound, Flaw> {
+/// list to be the shortest gives way to the formulas, unless it is checked within so many `ticks`.
+pub fn lower_bound_for(
+    lock: &Lock,
+    target: u64,
+    ticks: u32,
+    limits: &Limits,
+) -> Result<ProvedBound, Flaw> {
     let standard = lock.standard();
     let checked =
         |plan: &Plan, limits: &Limits| plan.proof().map(|proof| check(lock, proof, limits));
@@ -63,7 +64,10 @@ pub fn lower_bound_for(lock: &Lock, target: u64, limits: &Limits) -> Result<Prov
         Some(lower) => check(lock, game(lower), limits).map(Some),
         None if best.lower <= plain.lower => Ok(None),
         None if best.lower >= target.into() => checked(&best, limits).transpose(),
-        None => ticks::for_ticks(QUICK_TICKS, limits, |limits| checked(&best, limits)).transpose(),
+        None if ticks == 0 => Ok(None),
+        None => limits
+            .for_ticks(ticks, |limits| checked(&best, limits))
+            .transpose(),
     };
     match stronger() {
         Ok(Some(bound)) => Ok(bound),

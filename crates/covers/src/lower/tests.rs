@@ -18,7 +18,7 @@ fn a_bound_that_cannot_be_checked_in_the_budget_gives_way_to_a_weaker_one() {
 fn a_long_proof_is_waited_for_only_if_it_could_meet_the_target() {
     let lock = Lock::new(vec![3; 8], 4).unwrap();
     let lower = |target| {
-        lower_bound_for(&lock, target, &Limits::NONE)
+        lower_bound_for(&lock, target, 40, &Limits::NONE)
             .unwrap()
             .lower()
             .clone()

@@ -36,6 +36,18 @@ pub(super) enum Searched {
     Ran(Spent),
 }
 
+impl Searched {
+    /// The ticks of a check that nobody notices: about a tenth of the search's work, or a moment.
+    pub(super) fn ticks_for_a_proof(&self) -> u32 {
+        match self {
+            Self::Ran(spent) => (&spent.steps / 10_000_000u32)
+                .try_into()
+                .unwrap_or(u32::MAX),
+            _ => 40,
+        }
+    }
+}
+
 /// A list of tries that the checker has passed, and how short any list could be.
 ///
 /// It displays as the verdict, and serializes as the JSON of `nimlock lock --json`.

@@ -120,8 +120,8 @@ impl LockJob {
         let fewest = (lock.combinations() - 1u8) / lock.opened_by_one_try() + 1u8;
         admit("every list for this lock has at least", &fewest, most)?;
         let target = self.search.target.unwrap_or(0);
-        let bound = meter.checking_early(|limits| lower_bound_for(lock, target, limits));
-        let bound = bound.map_err(flawed)?;
+        let bound = meter.checking_early(|limits| lower_bound_for(lock, target, 0, limits));
+        let mut bound = bound.map_err(flawed)?;
         let own = self.own_list(&meter)?;
         let in_reach =
             nimlock_search::in_reach(&lock.standard()) && *bound.lower() <= self.most_tries.into();
@@ -143,6 +143,15 @@ impl LockJob {
         }
         let best = best.ok_or_else(|| self.found_nothing(&meter))?;
         admit("the best list known for this lock has", best.size(), most)?;
+        let ticks = search.ticks_for_a_proof();
+        if *bound.lower() < target.into() && ticks > 0 {
+            let checked = meter.checking(|limits| lower_bound_for(lock, target, ticks, limits));
+            match checked {
+                Ok(checked) if checked.lower() > bound.lower() => bound = checked,
+                Err(flaw @ Flaw::False(_)) => return Err(flawed(flaw)),
+                _ => {}
+            }
+        }
         let cover = self.finished(best, &budget.start(None))?;
         let bracket = Bracket::new(bound, cover).map_err(flawed)?;
         let mut answer = LockAnswer::new(bracket, search, self.labels(), &table, &meter);

@@ -113,7 +113,7 @@ impl SearchUnit {
         let (lock, flawed) = (self.puzzle.lock.0.standard(), |flaw| own_flaw(flaw, meter));
         meter.afford("a search", MEMORY_PER_THREAD)?;
         let target = self.search.target.unwrap_or(0);
-        let bound = meter.checking_early(|limits| lower_bound_for(&lock, target, limits));
+        let bound = meter.checking_early(|limits| lower_bound_for(&lock, target, 0, limits));
         let bound = bound.map_err(flawed)?;
         let lower = bound.lower().try_into().unwrap_or(u64::MAX);
         let read = |list: &TryList| {

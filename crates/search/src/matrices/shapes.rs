@@ -58,7 +58,7 @@ pub(crate) struct Shapes {
     /// The ways to change one ring.
     changes: u64,
     /// Whether the secrets are too many to visit, so that little else can be tried.
-    is_alone: bool,
+    pub(crate) is_alone: bool,
 }
 
 impl Shapes {

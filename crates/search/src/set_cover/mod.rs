@@ -11,5 +11,5 @@ pub(crate) mod rows;
 mod solver;
 
 pub use self::ball::Ball;
-pub(crate) use self::graph::Graph;
+pub(crate) use self::graph::{Graph, Outline};
 pub(crate) use self::solver::Solver;

@@ -81,6 +81,10 @@ impl Lists {
         &self.entries[self.ends[orbit] as usize..self.ends[orbit + 1] as usize]
     }
 
+    pub(crate) fn entries(&self) -> usize {
+        self.entries.len()
+    }
+
     fn orbits(&self) -> usize {
         self.ends.len() - 1
     }

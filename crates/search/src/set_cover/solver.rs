@@ -100,6 +100,12 @@ pub(crate) struct Solver<'a> {
     pub(crate) best: Vec<u32>,
 }
 
+/// The weight that each orbit starts with. A few moves then change little.
+const FIRST_WEIGHT: u32 = 6;
+
+/// An orbit that came or went stays so for the first number of moves, and for up to the second more.
+const TENURE: (u32, usize) = (3, 6);
+
 /// Each move adds one to a weight, and a loss is a sum of weights. Starting the weights afresh
 /// after this many additions keeps every sum within 32 bits.
 const FORGET_AFTER: u64 = 1 << 30;
@@ -125,7 +131,7 @@ impl<'a> Solver<'a> {
             // An orbit that is not wanted counts as covered twice over, so it never matters.
             count: if wanted(orbit) { 0 } else { 2 },
             coverers: 0,
-            weight: 1,
+            weight: FIRST_WEIGHT,
         };
         let mut solver = Self {
             graph,
@@ -134,14 +140,16 @@ impl<'a> Solver<'a> {
             open: (0..orbits as u32)
                 .filter(|&orbit| wanted(orbit as usize))
                 .collect(),
-            open_weights: (0..orbits).map(|orbit| wanted(orbit).into()).collect(),
+            open_weights: (0..orbits)
+                .map(|orbit| u32::from(wanted(orbit)) * FIRST_WEIGHT)
+                .collect(),
             slots: Slots::default(),
             added: 0,
             row: Vec::new(),
             cost: 0,
             changed: vec![0; orbits],
-            moves: 8,
-            added_weight: orbits as u64,
+            moves: TENURE.0 + TENURE.1 as u32,
+            added_weight: orbits as u64 * u64::from(FIRST_WEIGHT),
             weighted_rows: Vec::new(),
             sums: Vec::new(),
             best_cost: u64::MAX,
@@ -181,7 +189,7 @@ impl<'a> Solver<'a> {
         rng: &mut CountedRng,
         limits: &dyn Fn(&CountedRng) -> bool,
     ) {
-        let mut asked_at = rng.steps;
+        let (mut asked_at, mut last) = (rng.steps, None);
         for turn in 0..moves {
             let is_due = turn % 16 == 0 || rng.steps > asked_at + (1 << 20);
             if self.best_cost <= goal || (is_due && !limits(rng)) {
@@ -194,18 +202,25 @@ impl<'a> Solver<'a> {
             self.moves += 1;
             // 1. Cover a random open orbit as well as possible, without undoing a recent move.
             let orbit = *rng.pick(&self.open) as usize;
-            let settled = self.moves - 2 - rng.below(3) as u32;
+            let settled = self.moves - TENURE.0 - rng.below(TENURE.1) as u32;
             let Some(added) = self.best_cover_of(orbit, settled, rng) else {
                 continue;
             };
             let slot = self.add(added, rng);
             self.sift_open(rng);
-            // 2. Pay for it, with any orbit but itself.
-            let share = std::mem::replace(&mut self.slots.shares[slot], f32::NAN);
+            // 2. Pay for it, with any orbit but itself and, if both are small, the one before.
+            let cost = |slot: usize| u64::from(self.graph.costs[self.slots.orbits[slot] as usize]);
+            let is_small = |&other: &usize| 3 * (cost(slot) + cost(other)) < self.best_cost;
+            let spared = [slot, last.replace(slot).filter(is_small).unwrap_or(slot)];
+            let shares = spared.map(|slot| self.slots.shares[slot]);
+            spared
+                .iter()
+                .for_each(|&slot| self.slots.shares[slot] = f32::NAN);
             while self.cost >= self.best_cost {
                 self.remove_cheapest(rng);
             }
-            self.slots.shares[slot] = share;
+            (spared.into_iter().zip(shares))
+                .for_each(|(slot, share)| self.slots.shares[slot] = share);
             // 3. Keep a cover, or make what is still open heavier.
             self.record(rng);
             for &orbit in &self.open {

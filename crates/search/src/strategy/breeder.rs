@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::cover::Cover;
 use super::pool::{Origin, Pool};
+use super::seen::Seen;
 use super::trial::{MOST_STEPS, NearMiss, ROUNDS, Report, Source, Trial};
 use crate::arrays::ArraySearch;
 use crate::blocks::Parted;
@@ -27,10 +28,11 @@ const ORBITS: [f64; 7] = [40.0, 120.0, 360.0, 1100.0, 3300.0, 10_000.0, 30_000.0
 /// The shares of the work. They were tuned on locks of 700 to 300,000 combinations, and halving or
 /// doubling any one of them changes little.
 const FRESH_SHARE: f64 = 0.42;
+const ACTION_TIMES: f64 = 2.5;
 const COLUMNS_SHARE: f64 = 0.06;
 const BRED_SHARES: [(Change, f64); 5] = [
     (Change::Deepen, 0.08),
-    (Change::Subgroup, 0.06),
+    (Change::Subgroup, 0.18),
     (Change::Supergroup, 0.05),
     (Change::Sibling, 0.18),
     (Change::Action, 0.08),
@@ -76,6 +78,8 @@ struct Arm {
     clock: f64,
     /// What its trials have been taking.
     usual_steps: f64,
+    /// Its trials since one gave a cover.
+    failures: u32,
     /// The steps of the whole search when it last gave the best cover.
     gained_at: Option<u64>,
     /// The sizes with which its latest trials came up for each round.
@@ -88,11 +92,11 @@ impl Arm {
     /// For each round: the part of recent trials that it is for, and the percentages above the best
     /// cover within which a trial always gets it and past which none does.
     const ADMISSION: [(f64, u64, u64); ROUNDS] = [
-        (0.5, 20, 100),
-        (0.3, 10, 40),
-        (0.3, 3, 20),
-        (0.3, 0, 10),
-        (0.3, 0, 5),
+        (0.9, 20, 200),
+        (0.4, 10, 40),
+        (0.2, 3, 20),
+        (0.2, 0, 10),
+        (0.2, 0, 5),
     ];
 
     fn new(way: Way, points: &Points) -> Self {
@@ -106,6 +110,7 @@ impl Arm {
             way,
             clock: usual_steps * 30.0,
             usual_steps,
+            failures: 0,
             gained_at: None,
             recent: Default::default(),
         }
@@ -144,6 +149,7 @@ pub(crate) struct Breeder<'a> {
     arms: Vec<Arm>,
     fresh_arms: usize,
     pool: Pool,
+    seen: Seen,
     shapes: Shapes,
     arrays: Vec<ArraySearch>,
     /// Cosets that free tries may complete, and the size that this is expected to come to.
@@ -192,6 +198,7 @@ impl<'a> Breeder<'a> {
             arms: ways.map(|way| Arm::new(way, points)).collect(),
             fresh_arms: fresh_ways(points, scope).count(),
             pool: Pool::default(),
+            seen: Seen::default(),
             shapes: Shapes::new(points),
             arrays: Vec::new(),
             near_miss: None,
@@ -253,16 +260,23 @@ impl<'a> Breeder<'a> {
         let (points, recency) = (self.points, self.recency(self.arms[arm].gained_at));
         let is_large = !Graph::fits_whole(points);
         match (self.arms[arm].way, self.best_size()) {
-            (Way::Fresh(..), _) => {
+            (Way::Fresh(family, _), _) => {
                 let even = 1.0 / self.fresh_arms as f64;
-                FRESH_SHARE * (EVEN_PART * even + (1.0 - EVEN_PART) * self.pool.part_from(arm))
+                let times = if family == Family::Action && !is_large {
+                    ACTION_TIMES
+                } else {
+                    1.0
+                };
+                times
+                    * FRESH_SHARE
+                    * (EVEN_PART * even + (1.0 - EVEN_PART) * self.pool.part_from(arm))
             }
             (Way::Columns, _) => COLUMNS_SHARE * if is_large { 1.0 } else { 0.2 },
             (Way::Matrix, None) if self.shapes.first().is_some() => MATRIX_SHARE.0,
             (Way::Matrix, Some(best)) if self.shapes.has_next(best.min(self.known), self.steps) => {
-                let is_alone = points.secrets > self.scope.most_vectors;
-                let alone =
-                    f64::from(is_alone) * MATRICES_ALONE * self.standing(self.by_matrices).sqrt();
+                let alone = f64::from(self.shapes.is_alone)
+                    * MATRICES_ALONE
+                    * self.standing(self.by_matrices).sqrt();
                 let times = if is_large { 1.0 + alone } else { 0.25 };
                 (MATRIX_SHARE.0 + MATRIX_SHARE.1 * self.pool.part_from(arm)) * times
             }
@@ -274,10 +288,8 @@ impl<'a> Breeder<'a> {
             }
             (Way::Sharing, _) if is_large && blocks::applies(points) => {
                 let own = self.parted.first().map(|parted| parted.size());
-                // Where few rings must match, a first failure says little.
-                let is_doubted = points.sizes.len() - points.wrong > 3 && own.is_none();
-                let is_barren = is_doubted && self.arms[arm].usual_steps > 0.0;
-                SHARING_SHARE.0 + SHARING_SHARE.1 * self.standing(own) * f64::from(!is_barren)
+                let doubt = 1.0 + f64::from(own.is_none()) * f64::from(self.arms[arm].failures);
+                SHARING_SHARE.0 + SHARING_SHARE.1 * self.standing(own) / (doubt * doubt)
             }
             (Way::Patch, _) if is_large && self.is_worth_patching() => PATCH_SHARE,
             (Way::Free, None) if is_large && free::suits(points, 1.0) => FREE_SHARE.0,
@@ -377,7 +389,8 @@ impl<'a> Breeder<'a> {
             seed: self.rng.seed(),
             scope: self.scope,
             best,
-            known: self.known,
+            to_beat: self.to_beat(),
+            seen: self.seen.clone(),
             target: self.target,
             normal: self.normal,
             allowance: MOST_STEPS.min(FIRST_ALLOWANCE + self.steps / 16),
@@ -401,6 +414,10 @@ impl<'a> Breeder<'a> {
         let arm = &mut self.arms[ticket.arm];
         arm.clock += steps as f64 / ticket.share - ticket.advance;
         arm.usual_steps += (steps as f64 - arm.usual_steps) / 4.0;
+        arm.failures = arm.failures.saturating_add(1) * u32::from(report.cover.is_none());
+        if let Some(cover) = &report.cover {
+            self.seen.note(cover.shape);
+        }
         for (recent, size) in arm.recent.iter_mut().zip(report.sizes) {
             recent.truncate(Arm::REMEMBERED - 1);
             recent.push_front(size);

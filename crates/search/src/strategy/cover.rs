@@ -8,7 +8,7 @@ use nimlock_verify::{Construction, Tries};
 
 use crate::free::{self, FreeSearch};
 use crate::random::CountedRng;
-use crate::set_cover::{Graph, Solver};
+use crate::set_cover::{Graph, Outline, Solver};
 use crate::space::Space;
 use crate::space::points::Points;
 use crate::symmetry::linear::{self, Affine, Checks};
@@ -21,7 +21,7 @@ pub(crate) struct Cover {
     pub(crate) size: u64,
     /// The number of orbits in its graph.
     pub(crate) orbits: usize,
-    /// A number that graphs of conjugate groups share.
+    /// The [`Outline::shape`] of its graph.
     pub(crate) shape: u64,
     pub(crate) representatives: Vec<u32>,
     /// All its syndromes, rising.
@@ -104,7 +104,7 @@ impl Cover {
         start.sort_unstable();
         start.dedup();
         if Graph::fits_whole(points) {
-            let graph = Graph::new(
+            let outline = Outline::new(
                 points,
                 &Space::whole(points),
                 &[],
@@ -112,8 +112,10 @@ impl Cover {
                 rng,
                 limits,
             )?;
+            let shape = outline.shape(rng);
+            let graph = outline.widen(points.wrong, rng, limits)?;
             let solver = Solver::completing(&graph, |_| true, &start, rng, limits)?;
-            return Self::of(&solver, &graph, Symmetry::Plain(Vec::new()), 1);
+            return Self::of(&solver, (&graph, shape), Symmetry::Plain(Vec::new()), 1);
         }
         free::suits(points, start.len() as f64).then_some(())?;
         let most = start.len() + (30.0 * points.secrets / points.ball) as usize;
@@ -232,7 +234,7 @@ impl Cover {
     /// The best cover of `solver`, in which each syndrome stands for `scale` tries.
     pub(super) fn of(
         solver: &Solver,
-        graph: &Graph,
+        (graph, shape): (&Graph, u64),
         symmetry: Symmetry,
         scale: u64,
     ) -> Option<Self> {
@@ -247,7 +249,7 @@ impl Cover {
         Some(Self {
             size: solver.best_cost.checked_mul(scale)?,
             orbits: graph.costs.len(),
-            shape: graph.shape(),
+            shape,
             representatives: solver
                 .best
                 .iter()

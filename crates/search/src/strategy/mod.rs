@@ -4,6 +4,7 @@ mod breeder;
 mod cover;
 mod pool;
 mod schedule;
+mod seen;
 mod trial;
 
 pub(crate) use self::breeder::{Breeder, fresh_ways};

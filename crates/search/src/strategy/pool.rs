@@ -8,13 +8,13 @@ use std::sync::Arc;
 use super::cover::Cover;
 use crate::random::CountedRng;
 
-const MOST_COVERS: usize = 32;
+const MOST_COVERS: usize = 20;
 
 /// The most descendants of one fresh group, so that no family crowds out the rest.
 const MOST_KIN: usize = 5;
 
 /// A cover that has had 1% of all the work counts as this many percent larger.
-const TIRING: f64 = 8.0;
+const TIRING: f64 = 5.0;
 
 /// The part of its parent's wear that a cover starts with, unless it is smaller.
 const INHERITED: f64 = 0.7;

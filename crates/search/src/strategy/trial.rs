@@ -5,12 +5,12 @@ use std::sync::Arc;
 use nimlock_limits::Limits;
 
 use super::cover::{Cover, Stopped};
+use super::seen::Seen;
 use crate::arrays::ArraySearch;
 use crate::blocks::Parted;
 use crate::free::{self, FreeSearch};
 use crate::random::CountedRng;
-use crate::set_cover::Graph;
-use crate::set_cover::Solver;
+use crate::set_cover::{Graph, Outline, Solver};
 use crate::space::Space;
 use crate::space::points::Points;
 use crate::symmetry::linear::Affine;
@@ -80,8 +80,9 @@ pub(crate) struct Trial {
     pub(crate) scope: Scope,
     /// The size of the best cover so far.
     pub(crate) best: Option<u64>,
-    /// The size of a cover that the caller has.
-    pub(crate) known: u64,
+    /// The same, or that of the caller's cover if it is less.
+    pub(crate) to_beat: u64,
+    pub(crate) seen: Seen,
     /// A cover must be smaller than this to enter each round.
     pub(crate) bars: [u64; ROUNDS],
     /// Whether only a cover with a normal ring counts.
@@ -92,11 +93,12 @@ pub(crate) struct Trial {
     pub(crate) allowance: u64,
 }
 
-impl Trial {
-    fn to_beat(&self) -> u64 {
-        self.best.unwrap_or(u64::MAX).min(self.known)
-    }
+/// The moves after which a cover of so few orbits is seldom bettered.
+fn enough_moves(orbits: usize) -> u64 {
+    16 << (orbits / 3).min(40)
+}
 
+impl Trial {
     pub(crate) fn run(&self, points: &Points, limits: &Limits) -> Report {
         let (rng, mut report) = (&mut CountedRng::new(self.seed), Report::default());
         rng.spend(6000);
@@ -157,14 +159,14 @@ impl Trial {
                 return in_blocks(report.parted.as_ref()?, rng);
             }
             Source::Sharing(start, steps) => {
-                let budget = (self.to_beat(), MOST_STEPS.min(*steps));
+                let budget = (self.to_beat, MOST_STEPS.min(*steps));
                 report.parted = blocks::search(start.as_deref(), budget, points, rng, limits);
                 return in_blocks(report.parted.as_ref()?, rng);
             }
             Source::Patch(near_miss, steps) => {
                 let NearMiss(cosets, missed) = &**near_miss;
                 let secrets = cosets.words_of(missed, points, self.scope, rng)?;
-                let most = (self.to_beat().saturating_sub(cosets.size) as usize).saturating_mul(2);
+                let most = (self.to_beat.saturating_sub(cosets.size) as usize).saturating_mul(2);
                 let singles = matrices::patch(
                     &secrets,
                     (most, (4 * MOST_STEPS).min(*steps)),
@@ -211,7 +213,7 @@ impl Trial {
         if self.best.is_some_and(|best| scale >= best) {
             return None;
         }
-        let graph = Graph::new(
+        let outline = Outline::new(
             points,
             &space,
             symmetry.generators(),
@@ -219,6 +221,13 @@ impl Trial {
             rng,
             limits,
         )?;
+        let shape = outline.shape(rng);
+        let is_continued = matches!(
+            self.source,
+            Source::Bred(Change::Deepen | Change::Subgroup, ..)
+        );
+        (is_continued || !self.seen.has(shape)).then_some(())?;
+        let graph = outline.widen(points.wrong, rng, limits)?;
 
         let (start, depth) = match &self.source {
             Source::Bred(Change::Subgroup, parent, _) => {
@@ -235,10 +244,15 @@ impl Trial {
         let limits = |rng: &CountedRng| rng.steps < limit && limits.has_time();
         let (goal, moves) = (
             (self.target / scale).max(1),
-            4 + 3 * solver.best.len() as u64 / 2,
+            4 + 5 * solver.best.len() as u64 / 4,
         );
         if depth > 0 {
-            solver.run(moves << (4 + depth.min(20)), goal, rng, &limits);
+            solver.run(
+                enough_moves(solver.best.len()).min(moves << (4 + depth.min(20))),
+                goal,
+                rng,
+                &limits,
+            );
         } else {
             for (round, &bar) in self.bars.iter().enumerate() {
                 let size = solver.best_cost.saturating_mul(scale);
@@ -246,12 +260,17 @@ impl Trial {
                 if size >= bar {
                     break;
                 }
-                solver.run(moves << (2 * round), goal, rng, &limits);
+                solver.run(
+                    enough_moves(solver.best.len()).min(moves << (2 * round)),
+                    goal,
+                    rng,
+                    &limits,
+                );
             }
         }
 
         rng.spend(space.size);
-        Cover::of(&solver, &graph, symmetry, scale)
+        Cover::of(&solver, (&graph, shape), symmetry, scale)
     }
 
     /// The orbits of `graph` that lie in the cover of `parent`, whose group holds this one.

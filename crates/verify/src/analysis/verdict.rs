@@ -1,7 +1,6 @@
 //! Whether someone's list opens a lock: the whole claim, and what the checker found.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use nimlock_limits::Limits;
 use num_bigint::BigUint;
@@ -80,9 +79,7 @@ impl Verdict {
 }
 
 fn opens_by_blocks(lock: &Lock, tries: &Tries, limits: &Limits) -> bool {
-    let ticks = AtomicU32::new(0);
-    let is_quick = |_| ticks.fetch_add(1, Ordering::Relaxed) < MOST_TICKS && limits.has_time();
-    let check = |cover: Construction| cover.check(&limits.lasting(&is_quick));
+    let check = |cover: Construction| limits.for_ticks(MOST_TICKS, |limits| cover.check(limits));
     tries.len() <= MOST_TRIES
         && Construction::new(Parted(List(lock.clone(), tries.clone())), "")
             .and_then(check)

@@ -7,7 +7,6 @@ use nimlock_verify::{Flaw, Lock};
 use rustc_hash::FxHashSet;
 
 use super::{maps, sieves};
-use crate::lower::ticks::for_ticks;
 
 /// The most positions that are listed for one number of rings.
 const MOST_POSITIONS: usize = 20_000;
@@ -74,7 +73,7 @@ impl Found {
         }
         work.spend(5000)?;
         let limits = work.limits();
-        match for_ticks(most, limits, |limits| {
+        match limits.for_ticks(most, |limits| {
             maps::refute(&mut self.cases, tree, &mut Work::new(limits))
         }) {
             Ok(tree) => {

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use nimlock_covers::Planner;
 use nimlock_covers::atlas::Atlas;
 use nimlock_covers::lower::lower_bound;
-use nimlock_limits::{Exceeded, try_each};
+use nimlock_limits::{Exceeded, Limits, try_each};
 use nimlock_read::Account;
 use nimlock_verify::bound::Bracket;
 use serde::Serialize;
@@ -21,6 +21,9 @@ use crate::{Budget, Error, Progress};
 
 /// What a cell's cover and proof take, on the mean.
 const CELL_BYTES: u64 = 100_000;
+
+/// The memory that is set aside for the check of one proof.
+const PROOF_BYTES: u64 = 400_000_000;
 
 const MOST_CELLS: u64 = 10_000;
 
@@ -102,21 +105,35 @@ impl Table {
         let (meter, total) = (budget.start(None), Some(locks.len() as u64));
         meter.afford("the table", locks.len() as u64 * CELL_BYTES)?;
         let (flawed, done) = (|flaw| own_flaw(flaw, &meter), AtomicU64::new(0));
+        let affordable = usize::try_from(meter.memory() / PROOF_BYTES).unwrap_or(usize::MAX);
+        let at_once = meter.threads().min(affordable).min(locks.len()).max(1);
+        // Each cell comes up twice, and counts for a half.
+        let advance = || {
+            let done = done.fetch_add(1, Relaxed) / 2;
+            let goes_on = meter.keep_going(Progress::Cells { done, total });
+            goes_on
+                .then_some(())
+                .ok_or_else(|| meter.refuse("the table", Exceeded::Stopped))
+        };
         let lower = |(lock, _): &(Lock, _)| {
-            let done = done.fetch_add(1, Relaxed);
-            if !meter.keep_going(Progress::Cells { done, total }) {
-                return Err(meter.refuse("the table", Exceeded::Stopped));
-            }
-            meter
-                .checking(|limits| lower_bound(&lock.0, limits))
-                .map_err(flawed)
+            advance()?;
+            let checked = meter.checking(|limits| {
+                let part = Limits {
+                    threads: limits.threads / at_once,
+                    memory: limits.memory / at_once as u64,
+                    ..*limits
+                };
+                lower_bound(&lock.0, &part)
+            });
+            checked.map_err(flawed)
         };
         // The proofs take most of the time. The covers have much in common, and so share one planner.
         let (lowers, mut planner) = (
-            try_each(meter.threads(), &locks, lower)?,
+            try_each(at_once, &locks, lower)?,
             Planner::new(Atlas::embedded()),
         );
         let cell = |((lock, published), lower): ((Lock, _), _)| {
+            advance()?;
             let cover = meter.checking(|limits| planner.checked(&lock.0, limits));
             let bounds = cover
                 .and_then(|cover| Bracket::new(lower, cover))

@@ -43,6 +43,17 @@ impl Checks {
         Self(digits.chunk_by(|a, b| a.0 == b.0).map(layer).collect())
     }
 
+    /// A check of each digit from the place `low` on, so that the code keeps to the symbols below that.
+    pub(super) fn below(points: &Points, low: usize) -> Self {
+        let mut all = Self::none(points);
+        for Layer { digits, checks } in &mut all.0 {
+            let high = units(digits.len()).into_iter().zip(&*digits);
+            high.filter(|(_, digit)| digit.1 as usize >= low)
+                .for_each(|(unit, _)| _ = checks.insert(unit));
+        }
+        all
+    }
+
     /// The checks on rings of one prime whose digits have these columns, as numbers in that base.
     pub(crate) fn of_columns(points: &Points, columns: &[u32]) -> Self {
         let mut all = Self::none(points);

@@ -51,7 +51,8 @@ impl Affine {
         most: f64,
         rng: &mut CountedRng,
     ) -> Self {
-        let scalar = each_ring(points, symbol_map::scalar);
+        let low = low_symbols(points, (4.0 * orbits).max(least).min(most), rng);
+        let scalar = each_ring(points, |size| by_parts(size, low, symbol_map::scalar));
         let (over_field, mut draws) = (!rng.one_in(3), 0);
         let longest =
             |generator: &Permutation| cycles(generator).iter().map(Vec::len).max().unwrap_or(1);
@@ -59,7 +60,7 @@ impl Affine {
         let (generators, symmetries) = loop {
             let mut generators = Vec::new();
             if !rng.one_in(4) {
-                generators = rotation(points, over_field, rng);
+                generators = rotation(points, over_field, low, rng);
             }
             if rng.one_in(2) {
                 generators.push(power(&scalar, *rng.pick(&[1, 1, 1, 2, 3, 4])));
@@ -73,7 +74,9 @@ impl Affine {
             }
         };
         let wanted = (orbits * symmetries).max(least).min(most);
-        let checks = Checks::none(points);
+        let checks = Checks::below(points, low.unwrap_or(usize::MAX));
+        let fewest = Vec::from_iter(checks.ranks().map(|(_, rank, _)| rank));
+        let wanted = wanted.max(checks.syndromes() * low.unwrap_or(1) as f64);
         let mut ranks: Vec<(usize, usize)> = checks
             .ranks()
             .map(|(prime, _, digits)| (prime, digits))
@@ -86,12 +89,12 @@ impl Affine {
             } else {
                 rng.below(ranks.len())
             };
-            let layer = if ranks[layer].1 > 0 {
+            let layer = if ranks[layer].1 > fewest[layer] {
                 layer
             } else {
                 rng.below(ranks.len())
             };
-            if ranks[layer].1 > 0 {
+            if ranks[layer].1 > fewest[layer] {
                 ranks[layer].1 -= 1;
                 syndromes /= ranks[layer].0 as f64;
             }
@@ -114,7 +117,7 @@ impl Affine {
             let mut reach = affine.checks.reach(points, rng);
             for _ in 0..rivals {
                 let mut rival = affine.checks.clone();
-                match affine.generators.iter().all(|g| points.fixes_rings(g)) {
+                match low.is_none() && affine.generators.iter().all(|g| points.fixes_rings(g)) {
                     true => rival.redraw_ring(points, &kept, rng),
                     false => {
                         rival.clone_from(&none);
@@ -196,6 +199,30 @@ impl Affine {
     }
 }
 
+/// At times, a number of symbols that the code is to keep to, if that leaves at most `most` syndromes. Such a
+/// code blows up covers of a lock with smaller rings, and a code drawn freely is seldom one.
+fn low_symbols(points: &Points, most: f64, rng: &mut CountedRng) -> Option<usize> {
+    let primes = factors(points.sizes[0]);
+    let low: usize = primes[..rng.below(primes.len())].iter().product();
+    let syndromes = points
+        .sizes
+        .iter()
+        .fold(low as f64, |all, size| all * (size / low) as f64);
+    (low > 1 && points.classes().len() == 1 && syndromes <= most && rng.one_in(2)).then_some(low)
+}
+
+/// `map` of a ring's symbols, which takes the `low` ones apart from the rest.
+fn by_parts(
+    size: usize,
+    low: Option<usize>,
+    mut map: impl FnMut(usize) -> Permutation,
+) -> Permutation {
+    match low {
+        Some(low) => symbol_map::in_two(size, low, map),
+        None => map(size),
+    }
+}
+
 /// The symmetry that leaves the rings in place, and maps the symbols of each by `map` of its size.
 fn each_ring(points: &Points, map: impl Fn(usize) -> Permutation) -> Permutation {
     let mut maps = vec![Vec::new(); points.sizes.len()];
@@ -208,7 +235,12 @@ fn each_ring(points: &Points, map: impl Fn(usize) -> Permutation) -> Permutation
 
 /// A symmetry that turns cycles of rings, with a twist of the symbols at the end of each. At times
 /// a second one multiplies the places in each cycle.
-fn rotation(points: &Points, over_field: bool, rng: &mut CountedRng) -> Vec<Permutation> {
+fn rotation(
+    points: &Points,
+    over_field: bool,
+    low: Option<usize>,
+    rng: &mut CountedRng,
+) -> Vec<Permutation> {
     let classes = points.classes();
     let most = rng.pick(&classes).len();
     let cycle_count = *rng.pick(&[1, 1, 2, 2, 3, 4]);
@@ -227,11 +259,10 @@ fn rotation(points: &Points, over_field: bool, rng: &mut CountedRng) -> Vec<Perm
     let mut multiplied = vec![0; points.sizes.len()];
     for rings in &classes {
         let size = points.sizes[rings[0]];
-        let root = if over_field {
-            symbol_map::scalar(size)
-        } else {
-            symbol_map::random_linear(size, rng)
-        };
+        let root = by_parts(size, low, |size| match over_field {
+            true => symbol_map::scalar(size),
+            false => symbol_map::random_linear(size, rng),
+        });
         let common = power(&root, rng.below(size) as u64);
         let mut rest = &rings[..];
         while !rest.is_empty() {

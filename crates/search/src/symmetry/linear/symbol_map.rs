@@ -71,6 +71,18 @@ pub(crate) fn scalar(size: usize) -> Permutation {
     })
 }
 
+/// What `map` gives for `low` symbols on the low digits, and for the rest on the others.
+pub(crate) fn in_two(
+    size: usize,
+    low: usize,
+    mut map: impl FnMut(usize) -> Permutation,
+) -> Permutation {
+    let (below, above) = (map(low), map(size / low));
+    (0..size)
+        .map(|symbol| below[symbol % low] + low as u16 * above[symbol / low])
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
