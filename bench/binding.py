@@ -1,5 +1,6 @@
 """The Python package against the command. docs/benchmarks.md has the figures."""
 
+import json
 import os
 import signal
 import statistics
@@ -7,24 +8,17 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import measure
 import nimlock
 from measure import header, row
 
-ROUNDS = 7
+ROUNDS = 3
 
-CALLS: dict[str, Callable[[], object]] = {
-    "nim 3 5 8": lambda: nimlock.nim([3, 5, 8]),
-    "lock 8 8 8": lambda: nimlock.lock([8, 8, 8]),
-    "values 0.6 --heaps 1e6 --summary": lambda: nimlock.values("0.6", 10**6),
-    "period 0.376": lambda: nimlock.period("0.376"),
-    "quotient 0.07 --heaps 33": lambda: nimlock.quotient("0.07", 33),
-    "lock 6^5 --method search --steps 2e9": lambda: nimlock.lock("6^5", method="search", steps=2e9),
-    "lock 1000^3": lambda: nimlock.lock("1000^3"),
-    "pool --triples 7 --steps 1e9": lambda: nimlock.pool(triples=7, steps=1e9),
-}
+# Each feature as a command and as a job. Their FILE is what a command after $ prints, or lines between bars.
+FEATURES = measure.read_table(Path(__file__).with_name("features.tsv"))
 
 ENDLESS: dict[str, Callable[[Path], object]] = {
     "lock": lambda _: nimlock.lock("6^6", time=600),
@@ -41,6 +35,22 @@ def seconds(call: Callable[[], object]) -> float:
     started = time.perf_counter()
     call()
     return time.perf_counter() - started
+
+
+def compare(feature: dict[str, str], path: Path) -> None:
+    """Time a feature's command and its call by turns."""
+    line, file = feature["command"], feature["file"]
+    made = measure.nimlock(file[1:]).output if file.startswith("$") else file.replace("|", "\n")
+    path.write_text(made)
+    keys = {
+        key: path if value == "FILE" else value for key, value in json.loads(feature["job"]).items()
+    }
+    function = getattr(nimlock, keys.pop("job"))
+    call = partial(function, *([keys.pop("text")] if "text" in keys else []), **keys)
+    typed = line.replace("FILE", str(path))
+    pairs = [(measure.nimlock(typed).seconds, seconds(call)) for _ in range(ROUNDS)]
+    command, python = (statistics.median(side) for side in zip(*pairs, strict=True))
+    row(f"`{line}`", f"{command:.4f}", f"{python:.4f}", python / command)
 
 
 def interrupted(call: Callable[[Path], object], after: float) -> tuple[float, float]:
@@ -65,10 +75,9 @@ def main() -> None:
     """Time each call and its command by turns, then interrupt long calls."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     header("command", "command, s", "Python, s", "ratio")
-    for line, call in CALLS.items():
-        pairs = [(measure.nimlock(line).seconds, seconds(call)) for _ in range(ROUNDS)]
-        command, python = (statistics.median(side) for side in zip(*pairs, strict=True))
-        row(f"`{line}`", f"{command:.4f}", f"{python:.4f}", python / command)
+    with tempfile.TemporaryDirectory() as folder:
+        for feature in FEATURES:
+            compare(feature, Path(folder, "input.txt"))
     header("call", "until KeyboardInterrupt, ms", "until idle, ms")
     for name, endless in ENDLESS.items():
         delays = [interrupted(endless, after) for after in (0.51, 1.32, 2.93)]

@@ -3,36 +3,28 @@
 //     NIMLOCK=target/release/nimlock node bench/site.js [PATTERN]
 
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { see, startBrowser, visit } from "../tests/page/browser.js";
 import { PROGRAM, startSite } from "../tests/page/hosts.js";
 
-/** @typedef {{ name: string, job: Record<string, unknown>, flags: string, result: (outcome: any) => unknown }} Case */
+// Each feature as a command and as a job. binding.py says what their FILE is.
+const FEATURES = readFileSync(new URL("features.tsv", import.meta.url), "utf8")
+  .split("\n")
+  .slice(1, -1)
+  .map((line) => line.split("\t"))
+  .filter(([command]) => command.match(process.argv[2] ?? ""));
 
-/** @type {(rules: string, heaps: number) => Case} */
-const values = (rules, heaps) => ({
-  name: `values of ${rules}, ${heaps.toLocaleString("en")} heaps`,
-  job: { job: "values", rules, heaps, direct: true },
-  flags: `values ${rules} --heaps ${heaps} --direct`,
-  result: ({ largest, largest_at, last_zero }) => [largest, largest_at, last_zero],
-});
+/** @type {(line: string) => string} */
+const nimlock = (line) =>
+  execFileSync(PROGRAM, line.trim().split(" "), { maxBuffer: 1e9, encoding: "utf8" });
 
-/** @type {(rings: string, wrong: number, steps: number) => Case} The same steps give the same list. */
-const search = (rings, wrong, steps) => ({
-  name: `search of ${rings}, ${wrong} wrong, ${steps.toExponential()} steps`,
-  job: { job: "lock", rings, wrong, steps, method: "search" },
-  flags: `lock ${rings} --wrong ${wrong} --steps ${steps} --method search`,
-  result: ({ tries }) => tries,
-});
+/** @type {(outcome: Record<string, unknown>) => string} What both sides must agree on. */
+const verdict = ({ size, lower, winner, period, largest, count, covers }) =>
+  JSON.stringify([size, lower, winner, period, largest, count, covers]);
 
-const CASES = [
-  values("0.6", 300_000),
-  values("0.007", 60_000),
-  values("grundy", 200_000),
-  search("3^7", 1, 3e8),
-  search("4^7", 2, 3e8),
-  search("6^6", 2, 3e8),
-].filter(({ name }) => name.match(process.argv[2] ?? ""));
-
+const folder = mkdtempSync(join(tmpdir(), "nimlock-"));
 const [site, browser] = await Promise.all([startSite(), startBrowser()]);
 try {
   const { page } = await visit(browser, `${site.address}#lock/cover`);
@@ -40,11 +32,12 @@ try {
   await see(page, "still shut");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   console.log("| job | command, s | browser, s | ratio |\n| --- | ---: | ---: | ---: |");
-  for (const { name, job, flags, result } of CASES) {
+  for (const [name, job, file] of FEATURES) {
+    const path = join(folder, "input.txt");
+    const text = file.startsWith("$") ? nimlock(file.slice(1)) : file.replaceAll("|", "\n");
+    writeFileSync(path, text);
     const started = performance.now();
-    const output = execFileSync(PROGRAM, `${flags} --threads 1 --json`.split(" "), {
-      maxBuffer: 1e9,
-    });
+    const output = nimlock(`${name.replace("FILE", path)} --threads 1 --json`);
     const native = (performance.now() - started) / 1000;
     const [seconds, outcome] = await page.evaluate(async (job) => {
       const { send } = await import(
@@ -52,15 +45,16 @@ try {
       );
       const [{ signal }, started] = [new AbortController(), performance.now()];
       const outcome = await send(job, { cancelled: signal, stopped: signal, onProgress() {} });
-      return [(performance.now() - started) / 1000, { ...outcome, values: undefined }];
-    }, JSON.stringify(job));
-    if (String(result(outcome)) !== String(result(JSON.parse(output))))
+      return [(performance.now() - started) / 1000, { ...outcome, values: undefined, tries: undefined }];
+    }, job.replace('"FILE"', () => JSON.stringify(text)));
+    if (outcome.error || verdict(outcome) !== verdict(JSON.parse(output)))
       throw new Error(`${name}: the answers differ. ${outcome.error ?? ""}`);
     console.log(
-      `| ${name} | ${[native, seconds, seconds / native].map((figure) => figure.toFixed(2)).join(" | ")} |`,
+      `| ${name} | ${[native, seconds, seconds / native].map((figure) => figure.toFixed(3)).join(" | ")} |`,
     );
   }
 } finally {
+  rmSync(folder, { recursive: true });
   site.stop();
   await browser.close();
 }

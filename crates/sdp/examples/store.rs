@@ -21,8 +21,8 @@ use nimlock_verify::{Flaw, Lock, ProvedBound};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-/// The most ticks that the check of a stored proof may take: about a second.
-const MOST_TICKS: u32 = 2000;
+/// The most ticks that the check of a stored proof may take: about a second and a half.
+const MOST_TICKS: u32 = 2800;
 
 const LIMITS: Limits = Limits {
     memory: 4 << 30,
@@ -64,7 +64,12 @@ fn find(
                 };
                 check(proof?).ok()
             };
-            Ok(lowers.map_while(proved).last())
+            // Each bound takes far longer than the one before, so the known one tells whether to try.
+            let is_near = |limits: &Limits| {
+                nimlock_search::find_proof(lock, lowers.start() - 1, limits).is_some()
+            };
+            let is_hopeful = method == "cases" || LIMITS.for_ticks(ticks / 6, is_near);
+            Ok(lowers.take_while(|_| is_hopeful).map_while(proved).last())
         }
     }
 }
