@@ -5,9 +5,8 @@ use nimlock_verify::VerifiedCover;
 
 use super::*;
 use crate::random::CountedRng;
-use crate::set_cover::Graph;
-use crate::set_cover::Solver;
 use crate::set_cover::rows::Rows;
+use crate::set_cover::{Graph, Outline, Solver};
 use crate::symmetry::{Change, Family, Symmetry};
 
 fn lock(rings: &[u32], wrong: usize) -> Lock {

@@ -34,7 +34,7 @@ const BRED_SHARES: [(Change, f64); 5] = [
     (Change::Deepen, 0.08),
     (Change::Subgroup, 0.18),
     (Change::Supergroup, 0.05),
-    (Change::Sibling, 0.18),
+    (Change::Sibling, 0.24),
     (Change::Action, 0.08),
 ];
 

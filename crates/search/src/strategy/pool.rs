@@ -13,8 +13,11 @@ const MOST_COVERS: usize = 20;
 /// The most descendants of one fresh group, so that no family crowds out the rest.
 const MOST_KIN: usize = 5;
 
+/// The most covers of one size. Countless groups keep a good linear code, and they lead to nothing else.
+const MOST_OF_A_SIZE: usize = 2;
+
 /// A cover that has had 1% of all the work counts as this many percent larger.
-const TIRING: f64 = 5.0;
+const TIRING: f64 = 8.0;
 
 /// The part of its parent's wear that a cover starts with, unless it is smaller.
 const INHERITED: f64 = 0.7;
@@ -99,15 +102,19 @@ impl Pool {
             entry.cover.size as f64 * (1.0 + TIRING * entry.wear / all_steps.max(1) as f64)
         };
         self.0.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-        let mut origins = Vec::new();
-        self.0.retain(|entry| {
-            origins.push(entry.origin);
-            origins
-                .iter()
-                .filter(|&&origin| origin == entry.origin)
-                .count()
-                <= MOST_KIN
-        });
+        self.keep_at_most(MOST_KIN, |entry| entry.origin);
+        self.keep_at_most(MOST_OF_A_SIZE, |entry| entry.cover.size);
         self.0.truncate(MOST_COVERS);
+    }
+
+    /// Keeps the first `most` entries of each `kind`.
+    fn keep_at_most<K: PartialEq>(&mut self, most: usize, kind: impl Fn(&Entry) -> K) {
+        let mut kinds = Vec::new();
+        self.0.retain(|entry| {
+            let own = kind(entry);
+            let earlier = kinds.iter().filter(|&other| *other == own).count();
+            kinds.push(own);
+            earlier < most
+        });
     }
 }
