@@ -76,7 +76,7 @@ fn find(
 
 /// Writes `bound` unless the folder has one as good, and removes those that are worse.
 fn store(folder: &Path, bound: &ProvedBound) -> Result<String, Box<dyn Error>> {
-    let (name, bytes) = stored::pack(bound);
+    let (name, bytes) = stored::pack(bound)?;
     let stem = name.trim_end_matches(|c| c != '-');
     let mut worse = Vec::new();
     for file in std::fs::read_dir(folder)? {

@@ -1,10 +1,12 @@
 //! The proofs that took time to find. They are claims, and pass the checker whenever they are used.
 //!
 //! Each is a file in `atlas/proofs`, named for its lock and bound, as in `3p7_2-R2-45.proof`. It
-//! holds the `proof` of a certificate, compressed by DEFLATE. It is unpacked only when it is used.
+//! holds the `proof` of a certificate, compressed by LZMA. It is unpacked only when it is used.
 
+use std::io::{self, Read, Write};
 use std::sync::LazyLock;
 
+use lzma_rust2::{LzmaOptions, LzmaReader, LzmaWriter};
 use nimlock_verify::bound::Proof;
 use nimlock_verify::{Lock, ProvedBound};
 
@@ -12,7 +14,7 @@ use nimlock_verify::{Lock, ProvedBound};
 static FILES: &[(&str, Option<&[u8]>)] = include!(concat!(env!("OUT_DIR"), "/proofs.rs"));
 
 /// No stored proof unpacks to more.
-const MOST_BYTES: usize = 20_000_000;
+const MOST_BYTES: u32 = 20_000_000;
 
 /// A stored proof, and what its name says that it proves.
 #[derive(Debug)]
@@ -41,7 +43,11 @@ impl Stored {
     pub fn proof(&self) -> Option<Proof> {
         let fetched = || crate::atlas::stored::fetch(&format!("proofs/{}", self.name));
         let packed = self.bytes.or_else(fetched)?;
-        let text = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MOST_BYTES).ok()?;
+        let (reader, mut text) = (
+            LzmaReader::new_mem_limit(packed, MOST_BYTES / 1024, None).ok()?,
+            Vec::new(),
+        );
+        reader.take(MOST_BYTES.into()).read_to_end(&mut text).ok()?;
         serde_json::from_slice(&text).ok()
     }
 }
@@ -64,14 +70,22 @@ pub fn rings(text: &str) -> Option<Vec<u32>> {
 }
 
 /// The name and the bytes of the file that stores `bound`.
-pub fn pack(bound: &ProvedBound) -> (String, Vec<u8>) {
+pub fn pack(bound: &ProvedBound) -> io::Result<(String, Vec<u8>)> {
     let lock = bound.lock().standard();
     let rings = lock.notation().replace('^', "p").replace(',', "_");
-    let text = serde_json::to_vec(bound.proof()).unwrap_or_default();
-    (
+    let text = serde_json::to_vec(bound.proof())?;
+    // Text has no use for the bits of a position.
+    let options = LzmaOptions {
+        pb: 0,
+        dict_size: 1 << 20,
+        ..LzmaOptions::default()
+    };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(text.len() as u64))?;
+    writer.write_all(&text)?;
+    Ok((
         format!("{rings}-R{}-{}.proof", lock.wrong(), bound.lower()),
-        miniz_oxide::deflate::compress_to_vec(&text, 10),
-    )
+        writer.finish()?,
+    ))
 }
 
 #[cfg(test)]
