@@ -57,7 +57,7 @@ fn for_each_graph(mut visit: impl FnMut(&Lock, &Points, &Symmetry, &space::Space
         lock(&[9, 9, 5], 1),
     ] {
         let (points, scope) = prepare(&lock).unwrap();
-        for family in [Family::Action, Family::Tower, Family::Linear].repeat(5) {
+        for family in [Family::Action, Family::Tower, Family::Linear].repeat(7) {
             let fresh = Symmetry::fresh(family, 60.0, &points, scope, &mut rng);
             let changed = [Subgroup, Supergroup, Sibling, Action]
                 .map(|change| fresh.as_ref()?.changed(change, &points, scope, &mut rng));
@@ -156,7 +156,7 @@ fn a_budget_in_steps_gives_one_answer_on_any_number_of_threads() {
     // This changes only when the search behaves differently.
     assert_eq!(
         (checked(&alone), alone.steps, alone.trials),
-        (72, 100_286_366, 805)
+        (72, 100_016_108, 688)
     );
 }
 

@@ -105,8 +105,12 @@ impl Trial {
         report.cover = self.attempt(points, limits, &mut report, rng);
         // Whatever may become the answer is rid of spare tries now, while there is time.
         let beats = |cover: &&Cover| self.best.is_none_or(|best| cover.size < best);
-        let is_symmetric = |cover: &&Cover| cover.orbits < points.secrets as usize;
-        if let Some(cover) = report.cover.as_ref().filter(beats).filter(is_symmetric) {
+        let is_in_parts = matches!(
+            self.source,
+            Source::Blocks(..) | Source::Sharing(..) | Source::Patch(..)
+        );
+        let may_have_some = |cover: &&Cover| is_in_parts || cover.orbits < points.secrets as usize;
+        if let Some(cover) = report.cover.as_ref().filter(beats).filter(may_have_some) {
             match cover.without_spares(points, self.scope, rng, limits) {
                 Ok(shorter) => report.pruned = shorter,
                 Err(Stopped) => report.unpruned = report.cover.take(),
@@ -295,5 +299,31 @@ impl Trial {
                 .map(|(orbit, _)| orbit)
                 .collect(),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nimlock_verify::Lock;
+
+    use super::*;
+
+    #[test]
+    fn arrays_in_blocks_lose_the_tries_that_other_blocks_make_up_for() {
+        let (points, scope) = crate::prepare(&Lock::new(vec![4; 8], 5).unwrap()).unwrap();
+        let trial = Trial {
+            source: Source::Blocks(Vec::new(), 10_000_000),
+            seed: 1,
+            scope,
+            best: None,
+            to_beat: u64::MAX,
+            seen: Seen::default(),
+            bars: [u64::MAX; ROUNDS],
+            normal: false,
+            target: 0,
+            allowance: MOST_STEPS,
+        };
+        let report = trial.run(&points, &Limits::NONE);
+        assert!(report.pruned.unwrap().size < report.cover.unwrap().size);
     }
 }
