@@ -9,6 +9,11 @@ use super::{Plan, Planning};
 /// The most syndromes in a Hamming code: its check visits each of them for every ring.
 const MOST_SYNDROMES: u64 = 1 << 15;
 
+/// Generator polynomials, each as what its highest power of x equals: the multiples of 1, x, x², and so on.
+const BINARY_GOLAY: [u32; 11] = [1, 1, 0, 0, 0, 1, 1, 1, 0, 1, 0];
+const TERNARY_GOLAY: [u32; 5] = [1, 1, 2, 1, 0];
+const OCTACODE: [u32; 3] = [1, 2, 1];
+
 pub(super) fn plan<'a>(
     _: &mut Planning<'_, 'a>,
     lock: &Lock,
@@ -27,9 +32,15 @@ pub(super) fn code(lock: &Lock) -> Option<(Cosets, &'static str)> {
             ))
         }),
         (None, _, 1) => Some((hamming(lock)?, "a perfect mixed code")),
-        (Some(2), 23, 3) => Some((cyclic(2, 23, 11, false, 3)?, "the binary Golay code")),
-        (Some(3), 11, 2) => Some((cyclic(3, 11, 5, false, 2)?, "the ternary Golay code")),
-        (Some(4), 8, 2) => Some((cyclic(4, 7, 3, true, 2)?, "the octacode")),
+        (Some(2), 23, 3) => Some((
+            cyclic(2, 23, &BINARY_GOLAY, false, 3)?,
+            "the binary Golay code",
+        )),
+        (Some(3), 11, 2) => Some((
+            cyclic(3, 11, &TERNARY_GOLAY, false, 2)?,
+            "the ternary Golay code",
+        )),
+        (Some(4), 8, 2) => Some((cyclic(4, 7, &OCTACODE, true, 2)?, "the octacode")),
         (Some(2), 31, 7) => Some((bch(5, 4, 7)?, "the BCH code of length 31 and dimension 11")),
         _ => None,
     }
@@ -118,28 +129,17 @@ fn partition(prime: u32, basis: &[Vec<u32>], larger: usize) -> Option<Vec<Vec<Ve
     Some(copies.chain([first.to_vec()]).collect())
 }
 
-/// The cyclic code modulo `q` of the first monic divisor of `x^length - 1` with this degree. Ring
-/// `i` has the column `x^i` modulo that divisor; `extended` adds a ring that makes the sum zero.
-fn cyclic(q: u32, length: usize, degree: usize, extended: bool, wrong: usize) -> Option<Cosets> {
-    let powers = |rule: u32| {
-        let rule: Vec<u32> = (0..degree as u32).map(|i| rule / q.pow(i) % q).collect();
-        let times_x = move |last: &Vec<u32>| {
-            let lower = |i: usize| i.checked_sub(1).map_or(0, |below| last[below]);
-            Some(
-                (0..degree)
-                    .map(|i| (lower(i) + last[degree - 1] * rule[i]) % q)
-                    .collect(),
-            )
-        };
-        let one = (0..degree).map(|i| u32::from(i == 0)).collect();
-        std::iter::successors(Some(one), times_x)
-            .take(length + 1)
-            .collect::<Vec<Vec<u32>>>()
+/// The cyclic code modulo `q` of a polynomial that divides `x^length - 1`. Ring `i` has the column `x^i`
+/// modulo that polynomial; `extended` adds a ring that makes the sum zero.
+fn cyclic(q: u32, length: usize, rule: &[u32], extended: bool, wrong: usize) -> Option<Cosets> {
+    let degree = rule.len();
+    let times_x = |last: &Vec<u32>| {
+        let lower = |i: usize| i.checked_sub(1).map_or(0, |below| last[below]);
+        let term = |i| (lower(i) + last[degree - 1] * rule[i]) % q;
+        Some((0..degree).map(term).collect())
     };
-    let mut columns = (0..q.pow(degree as u32))
-        .map(powers)
-        .find(|powers| powers[length] == powers[0])?;
-    columns.pop();
+    let one = (0..degree).map(|i| u32::from(i == 0)).collect();
+    let mut columns = Vec::from_iter(std::iter::successors(Some(one), times_x).take(length));
     if extended {
         // The sum of all rings is one more check. Taking the others from it keeps the unit columns.
         for column in &mut columns {

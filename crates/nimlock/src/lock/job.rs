@@ -116,7 +116,8 @@ impl LockJob {
         let meter = self.start_clock(budget);
         let (lock, flawed) = (&self.lock().0, |flaw| own_flaw(flaw, &meter));
         self.check_options()?;
-        let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
+        let table =
+            PublishedTable::given_or_shipped(self.published.as_ref(), Some(self.lock()), budget)?;
         let fewest = (lock.combinations() - 1u8) / lock.opened_by_one_try() + 1u8;
         admit("every list for this lock has at least", &fewest, most)?;
         let target = self.search.target.unwrap_or(0);

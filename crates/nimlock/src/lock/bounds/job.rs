@@ -61,7 +61,7 @@ impl BoundsJob {
     /// `cadical`, if that is installed, and checks what it says.
     pub fn run(&self, budget: &Budget) -> Result<BoundsAnswer, Error> {
         let (lock, meter) = (&self.puzzle.lock, &budget.start(None));
-        let table = PublishedTable::given_or_shipped(self.published.as_ref(), budget)?;
+        let table = PublishedTable::given_or_shipped(self.published.as_ref(), Some(lock), budget)?;
         let bracket = at_once(lock, meter)?;
         let mut search = BoundRaiser {
             bracket,

@@ -3,7 +3,6 @@
 pub(crate) mod figures;
 pub(crate) mod read;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
@@ -54,23 +53,32 @@ impl PublishedTable {
 
     /// Kéri's tables, for equal rings and for rings of 3 and 2, with the later results that we know of.
     pub fn shipped() -> &'static Self {
-        static TABLE: LazyLock<PublishedTable> = LazyLock::new(|| {
-            let cells = SHIPPED.lines().skip(1).map(|line| {
-                shipped_cell(line).unwrap_or_else(|| panic!("published.tsv has the line {line}"))
-            });
-            PublishedTable::of(cells, None)
-        });
+        static TABLE: LazyLock<PublishedTable> = LazyLock::new(|| PublishedTable::shipped_from(""));
         &TABLE
     }
 
-    /// The table in `file`, or with none the one that nimlock ships.
+    /// The shipped cells whose lines have this `start`.
+    fn shipped_from(start: &str) -> Self {
+        let lines = SHIPPED
+            .lines()
+            .skip(1)
+            .filter(|line| line.starts_with(start));
+        let cell = |line| {
+            shipped_cell(line).unwrap_or_else(|| panic!("published.tsv has the line {line}"))
+        };
+        Self::of(lines.map(cell), None)
+    }
+
+    /// The table in `file`, or with none the one that nimlock ships: of that, `only` a lock's cell if it is named.
     pub(crate) fn given_or_shipped(
         file: Option<&Text>,
+        only: Option<&Lock>,
         budget: &Budget,
-    ) -> Result<Cow<'static, Self>, Error> {
+    ) -> Result<Self, Error> {
+        let start = |lock: &Lock| format!("{}\t{}\t", lock.0.standard().notation(), lock.wrong());
         match file {
-            Some(file) => file.read(|text| Self::read(text, budget)).map(Cow::Owned),
-            None => Ok(Cow::Borrowed(Self::shipped())),
+            Some(file) => file.read(|text| Self::read(text, budget)),
+            None => Ok(Self::shipped_from(&only.map(start).unwrap_or_default())),
         }
     }
 
@@ -225,10 +233,10 @@ mod tests {
             let [lower, upper] = published.figures();
             assert!(lower <= upper && published.credits().iter().all(Option::is_some));
             let reversed = Lock::new(lock.rings().iter().rev().copied()).unwrap();
-            assert_eq!(
-                table.get(&reversed.with_wrong(lock.wrong()).unwrap()),
-                *published
-            );
+            let reversed = reversed.with_wrong(lock.wrong()).unwrap();
+            let own = PublishedTable::given_or_shipped(None, Some(&reversed), &Budget::default());
+            assert_eq!(table.get(&reversed), *published);
+            assert_eq!(own.unwrap().get(&reversed), *published);
         }
     }
 }

@@ -93,7 +93,7 @@ impl Request for Tabulate {
     fn answer(&self, budget: &Budget, reply: &mut Reply) -> Result<(), Error> {
         let given = self.compare.as_ref().or(self.published.as_ref());
         let (published, compared) = (
-            PublishedTable::given_or_shipped(given, budget)?,
+            PublishedTable::given_or_shipped(given, None, budget)?,
             given.is_some(),
         );
         let table = Table::new(self.locks(&published)?, published.account.clone(), budget)?;
