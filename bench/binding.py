@@ -17,7 +17,8 @@ from measure import header, row
 
 ROUNDS = 3
 
-# Each feature as a command and as a job. Their FILE is what a command after $ prints, or lines between bars.
+# Each feature as a command and as a job.
+# Their FILE is what a command after $ prints, or lines between bars.
 FEATURES = measure.read_table(Path(__file__).with_name("features.tsv"))
 
 ENDLESS: dict[str, Callable[[Path], object]] = {
@@ -42,10 +43,9 @@ def compare(feature: dict[str, str], path: Path) -> None:
     line, file = feature["command"], feature["file"]
     made = measure.nimlock(file[1:]).output if file.startswith("$") else file.replace("|", "\n")
     path.write_text(made)
-    keys = {
-        key: path if value == "FILE" else value for key, value in json.loads(feature["job"]).items()
-    }
-    function = getattr(nimlock, keys.pop("job"))
+    job = json.loads(feature["job"])
+    function = getattr(nimlock, job.pop("job"))
+    keys = {key: path if value == "FILE" else value for key, value in job.items()}
     call = partial(function, *([keys.pop("text")] if "text" in keys else []), **keys)
     typed = line.replace("FILE", str(path))
     pairs = [(measure.nimlock(typed).seconds, seconds(call)) for _ in range(ROUNDS)]

@@ -39,14 +39,20 @@ try {
     const started = performance.now();
     const output = nimlock(`${name.replace("FILE", path)} --threads 1 --json`);
     const native = (performance.now() - started) / 1000;
-    const [seconds, outcome] = await page.evaluate(async (job) => {
-      const { send } = await import(
-        new URL("engine/send.js", document.querySelector("script").src)
-      );
-      const [{ signal }, started] = [new AbortController(), performance.now()];
-      const outcome = await send(job, { cancelled: signal, stopped: signal, onProgress() {} });
-      return [(performance.now() - started) / 1000, { ...outcome, values: undefined, tries: undefined }];
-    }, job.replace('"FILE"', () => JSON.stringify(text)));
+    const [seconds, outcome] = await page.evaluate(
+      async (job) => {
+        const { send } = await import(
+          new URL("engine/send.js", document.querySelector("script").src)
+        );
+        const [{ signal }, started] = [new AbortController(), performance.now()];
+        const outcome = await send(job, { cancelled: signal, stopped: signal, onProgress() {} });
+        return [
+          (performance.now() - started) / 1000,
+          { ...outcome, values: undefined, tries: undefined },
+        ];
+      },
+      job.replace('"FILE"', () => JSON.stringify(text)),
+    );
     if (outcome.error || verdict(outcome) !== verdict(JSON.parse(output)))
       throw new Error(`${name}: the answers differ. ${outcome.error ?? ""}`);
     console.log(
