@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use nimlock_covers::atlas::{Atlas, Entry, Kind};
 use nimlock_covers::{Planner, describe_lock};
-use nimlock_verify::VerifiedCover;
 use nimlock_verify::construction::Array;
+use nimlock_verify::{Flaw, VerifiedCover};
 use num_bigint::BigUint;
 
 use super::options::{Puzzle, Searching};
@@ -82,11 +82,12 @@ pub(crate) fn store(
     let offer = |entry: Entry<'static>| {
         let (kind, lock, size) = (entry.kind, Lock(entry.lock.clone()), entry.size);
         if kind != Kind::Array {
-            let known = meter.checking(|limits| unit::best_known(&lock, &atlas, limits));
-            let known = known.map_err(|flaw| own_flaw(flaw, meter))?.size().clone();
-            // A cover that only ties may still serve in amalgams and blow-ups, where a sum cannot.
-            if known < size.into() {
-                return Ok(Some(known));
+            match meter.checking(|limits| unit::best_known(&lock, &atlas, limits)) {
+                // A cover that only ties may still serve in amalgams and blow-ups, where a sum cannot.
+                Ok(known) if *known.size() < size.into() => return Ok(Some(known.size().clone())),
+                // With no budget left to compare, the find is kept: the planner takes the smaller.
+                Ok(_) | Err(Flaw::Exceeded(_)) => {}
+                Err(flaw) => return Err(own_flaw(flaw, meter)),
             }
         }
         Ok((!atlas.offer(entry))
@@ -280,5 +281,31 @@ impl Attempt {
         checked
             .map(|()| Some(entry))
             .map_err(|flaw| own_flaw(flaw, meter))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_find_is_kept_when_no_budget_is_left_to_compare_it() {
+        let lock = Lock::new(vec![6; 5]).unwrap().with_wrong(2).unwrap();
+        let find = Atlas::embedded().get(Kind::Cover, &lock.0).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("atlas");
+        let budget = Budget::default().time(Duration::ZERO);
+        let meter = budget.start(None);
+        while meter.may_finish() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        let empty = Atlas::default();
+        assert!((meter.checking(|limits| unit::best_known(&lock, &empty, limits))).is_err());
+
+        let file = AtomicFile::claim(&path).unwrap();
+        let refused = store(&file, &path, vec![find.clone()], &meter).unwrap();
+        assert_eq!(refused, [None]);
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.contains(&find.to_string()));
     }
 }
