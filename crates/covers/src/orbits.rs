@@ -61,13 +61,15 @@ impl Orbits {
         {
             return Err(Flaw::False("a symmetry does not fit the syndromes".into()));
         }
+        let moduli = &self.moduli[..];
+        limits.afford(8 * (self.symmetries.len() * entries) as u128 * moduli.len() as u128)?;
+        let maps: Vec<_> = (self.symmetries.iter())
+            .map(|symmetry| Map::new(moduli, symmetry))
+            .collect();
         let mut set = self.representatives.clone();
         let (mut seen, mut next) = (set.iter().copied().collect::<HashSet<_>>(), 0);
         while let Some(&syndrome) = set.get(next) {
-            let images = self
-                .symmetries
-                .iter()
-                .map(|symmetry| self.image(symmetry, syndrome));
+            let images = maps.iter().map(|map| map.image(syndrome));
             set.extend(images.filter(|&image| seen.insert(image)));
             next += 1;
             if next % (1 + 4096 / (1 + self.symmetries.len())) == 0 {
@@ -77,24 +79,78 @@ impl Orbits {
         }
         with_set(set)
     }
+}
 
-    fn image(&self, symmetry: &[u32], mut syndrome: u32) -> u32 {
-        let (mut image, mut first) = (symmetry[0], 0);
-        for &m in &self.moduli {
-            if !syndrome.is_multiple_of(m) {
-                image = self.add(image, symmetry[first + (syndrome % m) as usize]);
-            }
-            (syndrome, first) = (syndrome / m, first + m as usize - 1);
-        }
-        image
+/// A symmetry with its entries taken apart, so that their sum is reduced only once.
+struct Map<'a> {
+    moduli: &'a [u32],
+    /// The coordinates of each entry in turn.
+    entries: Vec<u64>,
+}
+
+fn coordinates(moduli: &[u32], mut syndrome: u32) -> impl Iterator<Item = u32> {
+    moduli.iter().map(move |&m| {
+        let value = syndrome % m;
+        syndrome /= m;
+        value
+    })
+}
+
+impl<'a> Map<'a> {
+    fn new(moduli: &'a [u32], symmetry: &[u32]) -> Self {
+        let entries = (symmetry.iter()).flat_map(|&entry| coordinates(moduli, entry));
+        let entries = entries.map(u64::from).collect();
+        Self { moduli, entries }
     }
 
-    fn add(&self, mut a: u32, mut b: u32) -> u32 {
-        let (mut sum, mut place) = (0, 1);
-        for &m in &self.moduli {
-            sum += (a % m + b % m) % m * place;
-            (a, b, place) = (a / m, b / m, place * m);
+    fn image(&self, syndrome: u32) -> u32 {
+        let (width, mut first) = (self.moduli.len(), 0);
+        // Each coordinate takes at least one of a syndrome's bits.
+        let sums = &mut [0; u32::BITS as usize][..width];
+        sums.copy_from_slice(&self.entries[..width]);
+        for (value, &m) in coordinates(self.moduli, syndrome).zip(self.moduli) {
+            if value > 0 {
+                let entry = &self.entries[(first + value as usize) * width..][..width];
+                sums.iter_mut().zip(entry).for_each(|(sum, x)| *sum += x);
+            }
+            first += m as usize - 1;
         }
-        sum
+        (sums.iter().zip(self.moduli).rev()).fold(0, |image, (sum, &m)| {
+            image * m + (sum % u64::from(m)) as u32
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn an_image_is_the_sum_of_what_each_coordinate_adds() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..300 {
+            let width = rng.random_range(0..8);
+            let moduli: Vec<u32> = (0..width).map(|_| rng.random_range(2..16)).collect();
+            let all: u32 = moduli.iter().product();
+            let place = |i: usize| moduli[..i].iter().product::<u32>();
+            let at = |syndrome: u32, i: usize| syndrome / place(i) % moduli[i];
+            let add = |a, b| {
+                let sum = |i| (at(a, i) + at(b, i)) % moduli[i] * place(i);
+                (0..width).map(sum).sum::<u32>()
+            };
+            let first = |i: usize| moduli[..i].iter().map(|m| m - 1).sum::<u32>();
+            let symmetry: Vec<_> = (0..=first(width))
+                .map(|_| rng.random_range(0..all))
+                .collect();
+            let syndrome = rng.random_range(0..all);
+            let plain = (0..width)
+                .filter(|&i| at(syndrome, i) > 0)
+                .map(|i| symmetry[(first(i) + at(syndrome, i)) as usize])
+                .fold(symmetry[0], add);
+            assert_eq!(Map::new(&moduli, &symmetry).image(syndrome), plain);
+        }
     }
 }
