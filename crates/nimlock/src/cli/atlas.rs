@@ -68,19 +68,12 @@ impl Improve {
 impl Records {
     fn run(self) -> Result<(), Error> {
         let (budget, _) = watch(self.spending.apply(Budget::default()).running());
-        let (records, mut out) = (records::records(&budget)?, io::stdout());
-        let Some(folder) = self.export else {
-            let table = match self.symmetries {
-                Some(steps) => records::symmetries(&records, steps, &budget)?,
-                None => records::markdown(&records),
-            };
-            return Ok(out.write_all(table.as_bytes())?);
+        let records = records::records(&budget)?;
+        let report = match (self.export, self.symmetries) {
+            (Some(folder), _) => records::export(&records, &folder, &budget)?,
+            (None, Some(steps)) => records::symmetries(&records, steps, &budget)?,
+            (None, None) => records::markdown(&records),
         };
-        records::export(&records, &folder, &budget)?;
-        let (count, folder) = (records.len(), folder.display());
-        Ok(writeln!(
-            out,
-            "Wrote {count} lists to {folder}. There, `python3 check_cover.py K_*.txt` checks them."
-        )?)
+        Ok(io::stdout().write_all(report.as_bytes())?)
     }
 }

@@ -19,10 +19,19 @@ use crate::{Budget, Error};
 
 const CHECKER: &str = include_str!("../../records/check_cover.py");
 
+/// A longer record would take gigabytes, so it is written out only when it is asked for by name.
+const MOST_LISTED: u64 = 10_000_000;
+
 pub(crate) struct Record {
     lock: &'static Lock,
     published: &'static Figure,
     cover: VerifiedCover,
+}
+
+impl Record {
+    fn is_listed(&self) -> bool {
+        *self.cover.size() <= MOST_LISTED.into()
+    }
 }
 
 pub(crate) fn records(budget: &Budget) -> Result<Vec<Record>, Error> {
@@ -93,8 +102,11 @@ pub(crate) fn markdown(records: &[Record]) -> String {
 /// The order of each record's symmetry group, as a Markdown table. Each search has so many `steps`.
 pub(crate) fn symmetries(records: &[Record], steps: u64, budget: &Budget) -> Result<String, Error> {
     let meter = budget.start(None);
-    let row = |Record { lock, cover, .. }: &Record| {
+    let row = |record @ Record { lock, cover, .. }: &Record| {
         let found = meter.checking(|limits| {
+            if !record.is_listed() {
+                return Ok(None);
+            }
             let tries = cover.construction().listed(limits)?;
             Ok(nimlock_search::automorphisms(
                 &lock.0, &tries, steps, limits,
@@ -178,8 +190,8 @@ pub(crate) fn save_list(answer: &LockAnswer, path: &Path, meter: &Meter) -> Resu
 }
 
 /// Writes each record as a plain list, with `SHA256SUMS` and a checker that needs only Python.
-/// The certificates of the lower-bound records go beside them.
-pub(crate) fn export(records: &[Record], folder: &Path, budget: &Budget) -> Result<(), Error> {
+/// The certificates of the lower-bound records go beside them. Says what it wrote.
+pub(crate) fn export(records: &[Record], folder: &Path, budget: &Budget) -> Result<String, Error> {
     std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
     let (sums_file, meter) = (
         AtomicFile::claim(&folder.join("SHA256SUMS"))?,
@@ -197,7 +209,8 @@ pub(crate) fn export(records: &[Record], folder: &Path, budget: &Budget) -> Resu
         })?;
         sums += &format!("{sum}  {name}\n");
     }
-    for &Record { lock, .. } in records {
+    let (listed, too_long): (Vec<_>, Vec<_>) = records.iter().partition(|r| r.is_listed());
+    for &&Record { lock, .. } in &listed {
         let job = LockJob::new(lock.clone()).method(Method::Construct);
         let answer = job.symbols(Symbols::from_number(0)).run(budget)?;
         let rings = lock.0.notation().replace('^', "p").replace(',', "_");
@@ -207,5 +220,16 @@ pub(crate) fn export(records: &[Record], folder: &Path, budget: &Budget) -> Resu
             save_list(&answer, &folder.join(&name), meter)?
         );
     }
-    sums_file.write(|out| out.write_all(sums.as_bytes()))
+    sums_file.write(|out| out.write_all(sums.as_bytes()))?;
+    let (count, folder) = (listed.len(), folder.display());
+    let mut report = format!(
+        "Wrote {count} lists to {folder}. There, `python3 check_cover.py K_*.txt` checks them.\n"
+    );
+    for Record { lock, cover, .. } in too_long {
+        let (rings, wrong, size) = (lock.0.notation(), lock.wrong(), grouped(cover.size()));
+        report += &format!(
+            "One of {size} tries is left out. `nimlock lock {rings} --wrong {wrong} --method construct` writes it.\n"
+        );
+    }
+    Ok(report)
 }
