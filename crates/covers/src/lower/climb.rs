@@ -29,10 +29,11 @@ pub fn highest(known: &BigUint, parts: u32, mut proves: impl FnMut(u32) -> bool)
     Some(lower)
 }
 
-/// The best game above `known` whose check takes at most so many ticks. If even the first is too slow,
-/// it is played in longer strides.
+/// The best game above `known` whose check takes at most so many ticks. Where a higher bound is too slow
+/// to check, it is played in longer strides.
 pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option<Proof> {
     let (symbols, entries) = (lock.common_size()?, lock.matching().checked_sub(2)? as u32);
+    let (mut known, mut best) = (known.clone(), None);
     for coarseness in [0, 1, 2, 4, 8] {
         // Each entry of a position goes about `symbols` times as far as the next, and the last to `symbols`.
         let range = |entry: u32| u64::from(symbols).saturating_pow(entries - entry - 1);
@@ -49,17 +50,22 @@ pub fn game(lock: &Lock, known: &BigUint, ticks: u32, limits: &Limits) -> Option
             })
         };
         let mut is_slow = false;
-        let won = highest(known, 400, |lower| {
+        let won = highest(&known, 400, |lower| {
             let outcome =
                 limits.for_ticks(ticks, |limits| claim(lower).check(lock, &Finder, limits));
-            is_slow = matches!(outcome, Err(Flaw::Exceeded(_)));
+            if let Err(flaw) = &outcome {
+                is_slow = matches!(flaw, Flaw::Exceeded(_));
+            }
             outcome.is_ok()
         });
-        if won.is_some() || !is_slow {
-            return won.map(claim);
+        if let Some(lower) = won {
+            (known, best) = (lower.into(), Some(claim(lower)));
+        }
+        if !is_slow {
+            break;
         }
     }
-    None
+    best
 }
 
 /// A classification that shows `lower`, if one is found in so many ticks.
