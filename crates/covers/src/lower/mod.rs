@@ -58,7 +58,7 @@ pub fn lower_bound_for(
     let (plain, best) = (plain?, best?);
     let fallback = checked(&plain, limits).unwrap_or(Err(Flaw::Exceeded(Exceeded::Stopped)))?;
     let game = |lower| Proof::from(ThreeMatches { lower });
-    let stronger = || match highest(&best.lower, u32::MAX, |lower| {
+    let stronger = || match highest(&best.lower, |lower| {
         game(lower).check(lock, &Finder, limits).is_ok()
     }) {
         Some(lower) => check(lock, game(lower), limits).map(Some),

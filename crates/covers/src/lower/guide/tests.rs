@@ -204,7 +204,7 @@ fn a_coarse_game_proves_nearly_as_much_as_a_fine_one_and_never_more() {
     for (lock, strides) in [(lock(&[8; 6], 2), &[3][..]), (lock(&[4; 8], 3), &[2])] {
         let most = |strides| {
             let proves = |lower| game(lower, strides).bound(&lock).is_ok();
-            crate::lower::climb::highest(&BigUint::ZERO, u32::MAX, proves).unwrap()
+            crate::lower::climb::highest(&BigUint::ZERO, proves).unwrap()
         };
         let (fine, coarse) = (most(&[]), most(strides));
         assert!(coarse <= fine && 2 * coarse > fine, "{coarse} and {fine}");
